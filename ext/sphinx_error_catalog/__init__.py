@@ -1,0 +1,23 @@
+"""Give every error of a project a page in its Sphinx docs.
+
+The names in ``__all__`` are the public Python API. Every submodule is private.
+Importing the package imports neither Sphinx nor any of its own parts.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+__all__ = ["__version__", "setup"]
+__version__ = "0.1.0"
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension; Sphinx calls this."""
+    from sphinx_error_catalog import extension
+
+    return extension.setup(app)

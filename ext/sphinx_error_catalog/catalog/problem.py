@@ -1,0 +1,39 @@
+"""What is wrong with a user's input, and where."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A file as the user would open it, and a line in it where one is known."""
+
+    path: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+
+class Problem(Exception):
+    """Something that the user can put right.
+
+    It is collected where the work can go on, and raised where it cannot. A docs build shows it as
+    a Sphinx warning, and a command prints it. *code* belongs to one wording: it is the subtype for
+    ``suppress_warnings`` and the name of the problem's page in the manual.
+    """
+
+    def __init__(self, message: str, code: str, place: Place | None = None) -> None:
+        super().__init__(message, code, place)
+        self.message = message
+        self.code = code
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+    @property
+    def pointer(self) -> str:
+        """Where the manual explains this problem."""
+        return f"see warnings/{self.code}.html in the manual"

@@ -1,0 +1,30 @@
+"""What commands say on standard error."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable
+
+from sphinx_error_catalog.catalog.problem import Problem
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer the terminal."""
+    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+
+
+def report(problems: Iterable[Problem], level: str = "warning") -> None:
+    """Print each problem in the form that editors can follow: ``file:line: level: cause``."""
+    for problem in problems:
+        line = f"{problem.place or 'error-catalog'}: {level}: {problem.message} ({problem.pointer})"
+        print(printable(line), file=sys.stderr)
+
+
+def show_progress(label: str, done: int, total: int) -> None:
+    """Keep one line up to date on a terminal, and clear it at the end. Elsewhere say nothing."""
+    if sys.stderr.isatty():
+        line = f"{label} {done}/{total}" if done < total else ""
+        print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""The pytest plugin that records the errors that a test run provokes."""
