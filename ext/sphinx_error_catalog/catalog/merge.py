@@ -1,0 +1,148 @@
+"""Make one catalog of scanned entries and written records."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sphinx_error_catalog.catalog.catalog import Catalog, Repository
+from sphinx_error_catalog.catalog.directory import Directory
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.naming import assign_slugs, entry_id
+from sphinx_error_catalog.catalog.overlay import closeness, overlay, share
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.catalog.provenance import credit, has_prose
+
+
+def build_catalog(
+    scanned: Sequence[Entry],
+    written: Sequence[Entry],
+    repository: Repository | None = None,
+    *,
+    taken_slugs: Collection[str] = (),
+) -> tuple[Catalog, list[Problem]]:
+    """Join each record to the entry that it names; one that names none is an entry itself."""
+    repository = _own_repository(repository, scanned, written)
+    records = [record for record in written if not record.applies_to]
+    entries, unmatched, problems = _join(scanned, records, repository.name)
+    entries, unused = _share(entries, [record for record in written if record.applies_to])
+    entries = _with_slugs(sorted(entries, key=_order), taken_slugs)
+    return Catalog(tuple(entries), repository, (*unmatched, *unused)), problems
+
+
+def _own_repository(
+    known: Repository | None, scanned: Sequence[Entry], written: Sequence[Entry]
+) -> Repository:
+    """A catalog about one repository is that repository's, wherever its docs are built."""
+    named = {entry.repo for entry in scanned or written if entry.repo}
+    if len(named) == 1 and not (known and known.name in named):
+        return Repository(named.pop())
+    return known or Repository("")
+
+
+def _join(
+    scanned: Sequence[Entry], records: Sequence[Entry], repo: str
+) -> tuple[list[Entry], list[Entry], list[Problem]]:
+    if not records:
+        return [_complete(entry, repo) for entry in scanned], [], []
+    directory = Directory()
+    for entry in scanned:
+        directory.add(entry)
+    layers: defaultdict[int, list[Entry]] = defaultdict(list)
+    unmatched, problems = [], []
+    # The fullest records go first, so that the order of the files does not matter.
+    for record in sorted(records, key=lambda r: (not r.excerpt, not r.message, not r.file)):
+        numbers = directory.find(record)
+        for number in numbers:
+            layers[number].append(record)
+        found = [directory.entries[number] for number in numbers]
+        if len(found) > 1 and not record.code:
+            problems.append(_ambiguity(record, found))
+        if _expects_code(record, repo) and all(_is_gone(entry) for entry in found):
+            unmatched.append(record)
+        if not numbers and (record.message or record.code or has_prose(record) or record.excerpt):
+            directory.add(record)
+    entries = []
+    for number, entry in enumerate(directory.entries):
+        if number in layers:
+            entry, conflicts = overlay(entry, layers[number])
+            problems += conflicts
+        entries.append(_complete(entry, repo))
+    return entries, unmatched if scanned else [], problems
+
+
+def _expects_code(record: Entry, repo: str) -> bool:
+    """Whether the record explains an error that a scan of *repo* ought to find."""
+    in_python = not record.file or record.file.endswith(".py")
+    own = record.repo.lower() in ("", repo.lower())
+    return has_prose(record) and own and in_python and not (record.external or record.removed_in)
+
+
+def _is_gone(entry: Entry) -> bool:
+    """Whether neither the code nor a recorded release accounts for the entry."""
+    if entry.removed_in:
+        return entry.removed_in == "unreleased"
+    return not (entry.kind or entry.external or entry.sites)
+
+
+def _ambiguity(record: Entry, found: list[Entry]) -> Problem:
+    files = ", ".join(sorted({entry.file or "?" for entry in found})[:5])
+    return Problem(
+        f"the record fits {len(found)} errors (in {files}); add a filePath or an id to choose one",
+        code="ambiguous-record",
+        place=record.place,
+    )
+
+
+def _complete(entry: Entry, repo: str) -> Entry:
+    """Derive what a record may leave out."""
+    missing: dict[str, Any] = {}
+    if not entry.repo:
+        missing["repo"] = repo
+    if not entry.id:
+        missing["id"] = entry_id(entry.repo or repo, entry.code or entry.message, entry.file)
+    if entry.pattern is None:
+        missing["pattern"] = entry.template.pattern
+    if not entry.severity:
+        missing["severity"] = "warning" if (entry.class_name or "").endswith("Warning") else "error"
+    if not entry.error_type:
+        coded = "error_code" if entry.code and not entry.error_class else "exception"
+        missing["error_type"] = "http" if entry.http_status else coded
+    if not (entry.schema_version and entry.id):
+        # Once complete, a maintainer's record could be taken for a model's.
+        missing |= {"schema_version": 2, "provenance": credit(entry)}
+    return replace(entry, **missing) if missing else entry
+
+
+def _share(entries: list[Entry], explanations: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """Give each unexplained entry the explanation of its narrowest group.
+
+    Also return the explanations whose group is empty.
+    """
+    used, result = set(), []
+    for entry in entries:
+        fits = {
+            number: fit
+            for number, explanation in enumerate(explanations)
+            if explanation.applies_to and (fit := closeness(explanation.applies_to, entry))
+        }
+        used |= fits.keys()
+        if fits and not entry.explained:
+            entry = share(entry, explanations[max(fits, key=fits.__getitem__)])
+        result.append(entry)
+    return result, [each for number, each in enumerate(explanations) if number not in used]
+
+
+def _order(entry: Entry) -> tuple[str, str, int, str]:
+    return entry.repo, entry.file or "", entry.line or 0, entry.id
+
+
+def _with_slugs(entries: list[Entry], taken: Collection[str]) -> list[Entry]:
+    """Name today's errors first, so that a removed one never moves their pages."""
+    present = assign_slugs([entry for entry in entries if not entry.removed_in], taken)
+    removed = [entry for entry in entries if entry.removed_in]
+    if removed:
+        removed = assign_slugs(removed, {*taken, *(entry.slug for entry in present)})
+    return present + removed
