@@ -180,6 +180,9 @@ class Entry:
     applies_to: Group | None = _key("appliesTo", "Makes the record explain a group of entries.")
     shared_with: Group | None = _key("sharedWith", "The group whose explanation the entry shows.")
     since: str | None = _key("since", "The first recorded release that has the error.")
+    since_or_earlier: bool = _key(
+        "sinceOrEarlier", "Whether that is the oldest recorded release, so it may be older.", False
+    )
     removed_in: str | None = _key("removedIn", "The first release that no longer has it.")
     former: tuple[Former, ...] = _key("formerMessages", "Earlier wordings and files.", ())
     former_slugs: tuple[str, ...] = _key("formerSlugs", "Earlier names of its page.", ())

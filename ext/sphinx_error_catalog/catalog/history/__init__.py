@@ -1,0 +1,13 @@
+"""Which errors each release had, so that old addresses and old wordings keep working.
+
+A *wording* is one message in one file. A *span* is a run of releases that have a wording, and is
+one line of the history file. Where a wording ends and another begins, :mod:`.pairing` decides
+whether they are one error. The spans that it links are that error's *lineage*.
+"""
+
+from sphinx_error_catalog.catalog.history.applying import apply_history
+from sphinx_error_catalog.catalog.history.guessing import most_likely
+from sphinx_error_catalog.catalog.history.model import UNRELEASED, History
+from sphinx_error_catalog.catalog.history.storage import read_history
+
+__all__ = ["UNRELEASED", "History", "apply_history", "most_likely", "read_history"]

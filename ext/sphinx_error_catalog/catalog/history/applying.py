@@ -1,0 +1,178 @@
+"""Give today's entries their past, and removed errors an entry."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sphinx_error_catalog.catalog.entry import Entry, Former
+from sphinx_error_catalog.catalog.history.model import (
+    UNRELEASED,
+    History,
+    Name,
+    Span,
+    Wording,
+    name_of,
+    wording_of,
+)
+from sphinx_error_catalog.catalog.history.pairing import pair
+from sphinx_error_catalog.catalog.naming import (
+    RESERVED_SLUGS,
+    assign_slugs,
+    bare_slug,
+    entry_id,
+    is_safe_name,
+)
+
+
+def apply_history(entries: Sequence[Entry], history: History, repo: str = "") -> list[Entry]:
+    """Return *entries* with their past, followed by an entry for each error that is gone.
+
+    The entries are the code as it is now, which may have changed since the last release. Where
+    they come from several repositories, the history is of the one that it shares most files with.
+    *repo* names it where no entry is left to do so.
+    """
+    repo = _repo_of(entries, history) if entries else repo
+    if not history.releases or not (entries or repo):
+        return list(entries)
+    own = {name_of(entry): entry for entry in entries if entry.repo == repo}
+    lineages = _lineages(history, own)
+    removed = [
+        _last_entry(spans[-1], repo) for name, spans in sorted(lineages.items()) if name not in own
+    ]
+    past = _Past(history, lineages, repo, [*own.values(), *removed])
+    return [past.tell(entry) if entry.repo == repo else entry for entry in (*entries, *removed)]
+
+
+def _repo_of(entries: Sequence[Entry], history: History) -> str:
+    files = {span.wording.file for span in history.spans}
+    known = Counter(entry.repo for entry in entries if entry.file in files)
+    return known.most_common(1)[0][0] if known else entries[0].repo
+
+
+def _lineages(history: History, now: dict[Name, Entry]) -> dict[Name, list[Span]]:
+    """Gather each error's spans, the oldest first, under its last name."""
+    positions = history.positions()
+    starting: defaultdict[int, list[Span]] = defaultdict(list)
+    for span in history.spans:
+        starting[positions[span.start]].append(span)
+    lineages: defaultdict[Name, list[Span]] = defaultdict(list)
+    for _, spans in sorted(starting.items()):
+        for span in spans:
+            name = span.wording.name
+            if span.was and span.was in lineages and lineages[span.was][-1].until == span.start:
+                lineages[name] += lineages.pop(span.was)
+            lineages[name].append(span)
+    last = {span.wording.name: span.wording for span in history.spans if not span.until}
+    if last.keys() - now.keys() and now.keys() - last.keys():
+        for new, old in pair(last, {name: wording_of(now[name]) for name in now}).items():
+            lineages[new] += lineages.pop(old, [])
+    return {
+        name: sorted(spans, key=lambda span: positions[span.start])
+        for name, spans in lineages.items()
+    }
+
+
+def _last_entry(span: Span, repo: str) -> Entry:
+    wording = span.wording
+    return Entry(
+        id=_id(wording, repo),
+        repo=repo,
+        code=wording.code or None,
+        message=wording.message,
+        pattern=wording.template.pattern,
+        error_type=wording.error_type,
+        error_class=wording.error_class or None,
+        http_status=wording.http_status or None,
+        severity=wording.severity,
+        file=wording.file or None,
+        kind=wording.kind,
+        removed_in=span.until or UNRELEASED,
+    )
+
+
+def _id(wording: Wording, repo: str) -> str:
+    return entry_id(repo, wording.code or wording.name.message, wording.file)
+
+
+class _Past:
+    """What the recorded releases say about each entry."""
+
+    def __init__(
+        self, history: History, lineages: dict[Name, list[Span]], repo: str, entries: list[Entry]
+    ) -> None:
+        self.releases = history.releases
+        self.positions = history.positions()
+        self.lineages = lineages
+        self.repo = repo
+        self.names = {name_of(entry) for entry in entries}
+        self.slugs = _slugs(
+            (name, _id(span.wording, repo), span.wording)
+            for name, spans in lineages.items()
+            for span in spans
+            for repo in self._repos(span)
+        )
+
+    def tell(self, entry: Entry) -> Entry:
+        name = name_of(entry)
+        spans = self.lineages.get(name)
+        if not spans:
+            return replace(entry, since=UNRELEASED)
+        return replace(
+            entry,
+            since=spans[0].start,
+            since_or_earlier=self.positions[spans[0].start] == 0,
+            former=self._former(name, spans),
+            former_slugs=tuple(sorted(self.slugs[name])),
+        )
+
+    def _repos(self, span: Span) -> dict[str, list[str]]:
+        """The span's versions, by the name that the repository had in them."""
+        versions = defaultdict(list)
+        for release in self.releases[self.positions[span.start] : self.positions[span.until]]:
+            versions[release.repo or self.repo].append(release.version)
+        return versions
+
+    def _former(self, name: Name, spans: list[Span]) -> tuple[Former, ...]:
+        found: dict[tuple[str, Name], Former] = {}
+        for span in spans:
+            wording = span.wording
+            for repo, versions in self._repos(span).items():
+                # A wording that is in use again belongs to the entry that has it now.
+                if wording.name in self.names and (wording.name != name or repo == self.repo):
+                    continue
+                before = found.get((repo, wording.name), Former())
+                found[repo, wording.name] = Former(
+                    id=_id(wording, repo),
+                    code=wording.code or None,
+                    message=wording.message,
+                    pattern=wording.template.pattern,
+                    file=wording.file or None,
+                    releases=(*before.releases, *versions),
+                )
+        return tuple(found.values())
+
+
+def _slugs(wordings: Iterable[tuple[Name, str, Wording]]) -> dict[Name, set[str]]:
+    """The slugs that each error may have had.
+
+    Errors that want the same slug get a part of their id added, and the bare slug lists them. Who
+    had which depends on the release, so each is given both forms.
+    """
+    wanted: defaultdict[str, list[tuple[Name, Entry]]] = defaultdict(list)
+    for name, id_, wording in wordings:
+        entry = Entry(
+            id=id_, code=wording.code, message=wording.message, error_class=wording.error_class
+        )
+        wanted[bare_slug(entry)].append((name, entry))
+    slugs: defaultdict[Name, set[str]] = defaultdict(set)
+    for bare, claims in wanted.items():
+        usable = bare not in RESERVED_SLUGS and is_safe_name(bare)
+        shared = len({name for name, _ in claims}) > 1
+        for name, entry in claims:
+            if usable:
+                slugs[name].add(bare)
+            if shared or not usable:
+                slugs[name].add(assign_slugs([entry], taken=[bare])[0].slug)
+    return slugs

@@ -1,0 +1,42 @@
+"""What became of the errors between two versions of a project."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.history.model import Name, name_of, wording_of
+from sphinx_error_catalog.catalog.history.pairing import pair
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    old: Entry | None
+    new: Entry | None
+
+
+def find_changes(old: Iterable[Entry], new: Iterable[Entry]) -> dict[str, list[Change]]:
+    """List the added, reworded, moved and removed errors, each by file and message.
+
+    An error that was both reworded and moved counts as reworded.
+    """
+    before, after = _by_name(old), _by_name(new)
+    pairs = pair(
+        {name: wording_of(entry) for name, entry in before.items()},
+        {name: wording_of(entry) for name, entry in after.items()},
+    )
+    changes: dict[str, list[Change]] = {"added": [], "reworded": [], "moved": [], "removed": []}
+    for name in sorted(after.keys() - before.keys()):
+        if was := pairs.get(name):
+            sort = "moved" if was._replace(file=name.file) == name else "reworded"
+            changes[sort].append(Change(before[was], after[name]))
+        else:
+            changes["added"].append(Change(None, after[name]))
+    for name in sorted(before.keys() - after.keys() - set(pairs.values())):
+        changes["removed"].append(Change(before[name], None))
+    return changes
+
+
+def _by_name(entries: Iterable[Entry]) -> dict[Name, Entry]:
+    return {name_of(entry): entry for entry in entries if not entry.removed_in}

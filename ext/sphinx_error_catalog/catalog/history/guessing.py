@@ -1,0 +1,44 @@
+"""Suggest the entry that a stale explanation was written for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.history.words import Words, compare, overlap
+
+_LEAST_SHARE = 0.35
+_LEAST_SCORE = 0.55
+_CLOSE_CODES = 0.8
+
+
+def most_likely(record: Entry, entries: Iterable[Entry]) -> Entry | None:
+    """The entry of today's code that *record* most likely became, if any is near enough.
+
+    A person reads the suggestion, so it asks for less evidence than the history does.
+    """
+    words = Words.of(record.template)
+    scored = [
+        (score, entry.id, entry)
+        for entry in entries
+        if entry.kind
+        and not entry.removed_in
+        and (score := _score(record, words, entry)) >= _LEAST_SCORE
+    ]
+    return max(scored, key=lambda each: each[:2])[2] if scored else None
+
+
+def _score(record: Entry, words: Words, entry: Entry) -> float:
+    share = 0.0
+    theirs = Words.of(entry.template)
+    if overlap(words, theirs) >= _LEAST_SHARE:
+        share = compare(words, theirs).share
+    if record.code and entry.code and not record.message:
+        ratio = SequenceMatcher(None, record.code.lower(), entry.code.lower()).ratio()
+        share = ratio if ratio >= _CLOSE_CODES else 0.0
+    if share < _LEAST_SHARE:
+        return 0.0
+    same_file = bool(record.file) and f"/{entry.file}".endswith(f"/{record.file}")
+    same_class = bool(record.class_name) and record.class_name == entry.class_name
+    return share + 0.2 * same_file + 0.05 * same_class

@@ -1,0 +1,83 @@
+"""Add releases to a history, in any order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.history.model import (
+    History,
+    Name,
+    Release,
+    Span,
+    Wording,
+    name_of,
+    version_order,
+    wording_of,
+)
+from sphinx_error_catalog.catalog.history.pairing import Pairs, pair
+
+
+@dataclass(slots=True)
+class _Recorded:
+    release: Release
+    wordings: dict[Name, Wording] = field(default_factory=dict)
+    #: What each wording that is new in this release was in the one before.
+    was: Pairs = field(default_factory=dict)
+
+
+def record(history: History, release: Release, entries: Iterable[Entry]) -> History:
+    """Return the history with *release*, in place of any earlier record of that version."""
+    added = _Recorded(release, {name_of(entry): wording_of(entry) for entry in entries})
+    order = version_order(release.version)
+    recorded = _unfold(history)
+    earlier = [each for each in recorded if version_order(each.release.version) < order]
+    later = [each for each in recorded if version_order(each.release.version) > order]
+    replaced = recorded[len(earlier) : len(recorded) - len(later)]
+    if replaced and replaced[0].wordings.keys() == added.wordings.keys():
+        added.was = replaced[0].was
+    else:
+        # Pairs that are on file stand where they still can: a maintainer may have put them right.
+        known = [link for each in (*replaced, *later[:1]) for link in each.was.items()]
+        if earlier:
+            _link(earlier[-1], added, known)
+        if later:
+            _link(added, later[0], known)
+    return _fold([*earlier, added, *later])
+
+
+def _link(before: _Recorded, after: _Recorded, known: Iterable[tuple[Name, Name]]) -> None:
+    gone = before.wordings.keys() - after.wordings.keys()
+    come = after.wordings.keys() - before.wordings.keys()
+    standing = {new: old for new, old in known if old in gone and new in come}
+    after.was = pair(before.wordings, after.wordings, standing)
+
+
+def _unfold(history: History) -> list[_Recorded]:
+    recorded = [_Recorded(release) for release in history.releases]
+    positions = history.positions()
+    for span in history.spans:
+        name = span.wording.name
+        for each in recorded[positions[span.start] : positions[span.until]]:
+            each.wordings[name] = span.wording
+        if span.was:
+            recorded[positions[span.start]].was[name] = span.was
+    return recorded
+
+
+def _fold(recorded: Sequence[_Recorded]) -> History:
+    """Make a span of each run of releases. It keeps the facts of the last of them."""
+    spans = []
+    starts: dict[Name, _Recorded] = {}
+    last: dict[Name, Wording] = {}
+    for each in (*recorded, None):
+        wordings, version = (each.wordings, each.release.version) if each else ({}, None)
+        for name in last.keys() - wordings.keys():
+            start = starts.pop(name)
+            spans.append(Span(last[name], start.release.version, version, start.was.get(name)))
+        if each:
+            starts |= dict.fromkeys(wordings.keys() - last.keys(), each)
+        last = wordings
+    spans.sort(key=lambda span: (span.wording.name, version_order(span.start)))
+    return History(tuple(each.release for each in recorded), tuple(spans))

@@ -1,0 +1,65 @@
+"""How alike two messages are."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from sphinx_error_catalog.catalog.template import Template
+
+_WORD = re.compile(r"\w+")
+_MOST_WORDS = 200
+
+#: Words that unrelated errors share, and that so count for little.
+_STOCK = frozenset(
+    """a an and are argument arguments as at be but by can cannot error expected for found from got
+    has have implemented in instead invalid is it must no not of on only or please requires should
+    support supported that the this to type unexpected unknown unsupported use value was when with
+    yet""".split()  # noqa: SIM905
+)
+_STOCK_WEIGHT = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The fixed words of a message, in lower case."""
+
+    words: tuple[str, ...]
+    #: How much they say: their number, with stock words counting for less.
+    weight: float
+
+    @classmethod
+    def of(cls, template: Template) -> Words:
+        words = tuple(_WORD.findall(" ".join(template.fixed).lower())[:_MOST_WORDS])
+        return cls(words, _weigh(words))
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    #: The share of both messages that is common to them, from 0 to 1.
+    share: float
+    #: Whether words of substance gave way to others, rather than being only added or dropped.
+    #: That is how two sibling errors differ: "width must be positive", "height must be positive".
+    swapped: bool
+
+
+def compare(old: Words, new: Words) -> Likeness:
+    if old.words == new.words:
+        return Likeness(1.0, False)
+    matcher = SequenceMatcher(None, old.words, new.words, autojunk=False)
+    common = sum(_weigh(old.words[at : at + size]) for at, _, size in matcher.get_matching_blocks())
+    lost = set(old.words).difference(new.words, _STOCK)
+    gained = set(new.words).difference(old.words, _STOCK)
+    return Likeness(2 * common / (old.weight + new.weight), bool(lost and gained))
+
+
+def overlap(old: Words, new: Words) -> float:
+    """A quick upper bound of the share that :func:`compare` gives."""
+    shared = set(old.words).intersection(new.words)
+    common = _weigh(tuple(word for word in old.words if word in shared))
+    return 2 * common / (old.weight + new.weight) if shared else 0.0
+
+
+def _weigh(words: tuple[str, ...]) -> float:
+    return sum(_STOCK_WEIGHT if word in _STOCK else 1.0 for word in words)
