@@ -1,0 +1,179 @@
+"""Find and read catalog files: JSON, JSON Lines or YAML, told apart by content."""
+
+from __future__ import annotations
+
+import glob
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.reading import raw as limits
+from sphinx_error_catalog.catalog.reading.json_text import is_json, split_json
+from sphinx_error_catalog.catalog.reading.raw import Raw, past_limit
+from sphinx_error_catalog.catalog.reading.validation import to_entry
+from sphinx_error_catalog.catalog.records import FORMAT_VERSION
+
+_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
+_VERSION_KEYS = ("formatVersion", "format_version", "format-version", "FormatVersion")
+_LEFT_BY_EDITORS = re.compile(r"#.*#|~\$.*|.*(?:~|\.(?:bak|orig|rej|swp))")
+
+
+def expand(patterns: Iterable[str], base: Path) -> tuple[list[Path], list[Problem]]:
+    """List the files that names, folders and globs stand for, each once, in a fixed order."""
+    paths: dict[str, Path] = {}
+    problems = []
+    for pattern in patterns:
+        found = _matches(pattern, base) or _matches(pattern.replace("\\", "/"), base)
+        for path in found:
+            paths.setdefault(os.path.realpath(path), path)
+        if not found:
+            problems.append(
+                Problem(f"no catalog file matches {pattern} in {base}", code="no-such-file")
+            )
+    return list(paths.values()), problems
+
+
+def _matches(pattern: str, base: Path) -> list[Path]:
+    path = base / os.path.expanduser(pattern)  # noqa: PTH111 (Path's raises for an unknown user)
+    if os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
+        return [file for file in _glob("**/*", path) if file.suffix.lower() in _SUFFIXES]
+    return [path] if os.path.lexists(path) else _glob(pattern, base)
+
+
+def _glob(pattern: str, base: Path) -> list[Path]:
+    # Unlike Path.glob, this takes absolute patterns and passes over hidden files.
+    names = glob.glob(pattern, root_dir=base, recursive=True)  # noqa: PTH207
+    paths = (base / name for name in sorted(names))
+    return [path for path in paths if path.is_file() and not _LEFT_BY_EDITORS.fullmatch(path.name)]
+
+
+def read_catalog(path: Path) -> tuple[list[Entry], list[Problem]]:
+    """Read a file's records as partial entries. What is wrong costs as few of them as it can."""
+    limit = limits.MAX_FILE_MB * limits.MB
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            if size > limit:
+                return [], [_too_large(str(path))]
+            # A pipe has no size to go by.
+            text, problems = _decode(file.read(size or limit + 1), str(path))
+    except OSError as error:
+        cause = f"{error.strerror}"
+        return [], [
+            Problem(f"cannot read the catalog: {cause}", code="cannot-read", place=Place(str(path)))
+        ]
+    return _parse(text, str(path), problems)
+
+
+def parse_catalog(data: bytes, name: str) -> tuple[list[Entry], list[Problem]]:
+    """Like :func:`read_catalog`, for content that came from elsewhere under this *name*."""
+    text, problems = _decode(data, name)
+    return _parse(text, name, problems)
+
+
+def read_for_rewrite(path: Path) -> list[Entry]:
+    """Read a file that is about to be replaced, or raise where that would lose something.
+
+    A file that does not exist yet has no entries.
+    """
+    if not path.exists():
+        return []
+    entries, problems = read_catalog(path)
+    if problems:
+        raise Problem(
+            f"the file is left untouched, as a part of it would be lost: {problems[0].message}",
+            code="not-rewritten",
+            place=problems[0].place,
+        )
+    return entries
+
+
+def _too_large(name: str) -> Problem:
+    return past_limit("the file", f"{limits.MAX_FILE_MB} MB", Place(name))
+
+
+def _decode(data: bytes, name: str) -> tuple[str, list[Problem]]:
+    if len(data) > limits.MAX_FILE_MB * limits.MB:
+        return "", [_too_large(name)]
+    encoding, problems = json.detect_encoding(data), []
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        text = data.decode(encoding, "replace")
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        problems.append(
+            Problem(
+                "this line is not in UTF-8 or UTF-16; save the file as UTF-8",
+                code="bad-encoding",
+                place=Place(name, line),
+            )
+        )
+        text = "" if "\0" in text else text  # It is no text at all.
+    return text.replace("\r\n", "\n").replace("\r", "\n"), problems
+
+
+def _parse(text: str, name: str, problems: list[Problem]) -> tuple[list[Entry], list[Problem]]:
+    entries, number, broken = [], 0, 0
+    for raw in _split(text, name):
+        if isinstance(raw, Problem):
+            number, broken = number + 1, broken + 1
+            problems.append(raw)
+        elif refusal := _check_version(raw, name):
+            return [], [refusal]
+        elif (record := _unwrap(raw.value)) is not None:
+            number += 1
+            entry, found = to_entry(Raw(record, raw.line, raw.line_of), name, number)
+            entries += [entry] if entry else []
+            problems += found
+            broken += entry is None
+        if number > limits.MAX_RECORDS:
+            return [], [past_limit("the file", f"{limits.MAX_RECORDS:,} records", Place(name))]
+        if broken > limits.MAX_PROBLEMS:
+            limit = f"{limits.MAX_PROBLEMS} unreadable records, and its rest is passed over"
+            return entries, [*_capped(problems, name), past_limit("the file", limit, Place(name))]
+    return entries, _capped(problems, name)
+
+
+def _split(text: str, name: str) -> Iterator[Raw | Problem]:
+    if is_json(text):
+        return split_json(text, name)
+    from sphinx_error_catalog.catalog.reading.yaml_text import split_yaml  # PyYAML is slow to load.
+
+    return split_yaml(text, name)
+
+
+def _check_version(raw: Raw, name: str) -> Problem | None:
+    for key in _VERSION_KEYS if isinstance(raw.value, dict) else ():
+        version = raw.value.pop(key, None)
+        if version is not None and str(version).removesuffix(".0") != str(FORMAT_VERSION):
+            return Problem(
+                f"the file has formatVersion {version!s:.20}, and this release of "
+                f"sphinx-error-catalog reads only {FORMAT_VERSION}; upgrade it",
+                code="newer-format",
+                place=Place(name, raw.line_of(key) or raw.line),
+            )
+    return None
+
+
+def _unwrap(value: Any) -> Any:
+    """The record without what belongs to its file, or nothing where that is all there is."""
+    if not isinstance(value, dict):
+        return value
+    value.pop("$schema", None)
+    if "errorMessage" in value or "id" in value:
+        return value
+    if isinstance(value.get("record"), dict):
+        return value["record"]
+    return value if value and value.get("errors") != [] else None
+
+
+def _capped(problems: list[Problem], name: str) -> list[Problem]:
+    if (more := len(problems) - limits.MAX_PROBLEMS) <= 1:
+        return problems
+    rest = Problem(f"the file has {more} more problems", code="more-problems", place=Place(name))
+    return [*problems[: limits.MAX_PROBLEMS], rest]

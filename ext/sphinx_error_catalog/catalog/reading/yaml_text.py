@@ -1,0 +1,242 @@
+"""YAML, read so that text stays as it was typed: ``no``, ``1.10`` and ``0404`` are not converted.
+
+Values are built from the parser's events, since PyYAML's own loaders forget lines and spellings,
+and put no bound on nesting or on what aliases expand to.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import isfinite
+from typing import Any
+
+import yaml
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.reading.keys import field_for, fold
+from sphinx_error_catalog.catalog.reading.raw import (
+    MAX_DEPTH,
+    MAX_YAML_MB,
+    MB,
+    Number,
+    Raw,
+    Table,
+    bad_syntax,
+    past_limit,
+    too_deep,
+)
+from sphinx_error_catalog.catalog.reading.yaml_quoting import quote_text
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,999}")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+(e[-+][0-9]+)?")
+_DOCUMENT = re.compile(r"^---(?=\s|\Z)", re.MULTILINE)
+_HEAD_OF_LIST = re.compile(
+    r"(?:(?:[ \t]*(?:#.*)?|---.*)\n)*+(?:(?:[$\w]+:.*\n|\s*\n)*?errors:\s*\n(?:\s*#.*\n|\s*\n)*+)?"
+    r"(?=( *)-\s)"
+)
+#: What a value counts for beside its text, so that aliases to empty lists count too.
+_WEIGHT = 10
+
+
+class _Mapping(Table):
+    line: int
+    lines: dict[str, int]
+
+
+class _Sequence(list[Any]):
+    lines: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class _Anchor:
+    value: Any
+    size: int
+
+
+def split_yaml(text: str, name: str) -> Iterator[Raw | Problem]:
+    """Yield the records, and each mapping that holds some with its ``errors`` left empty."""
+    if len(text) > MAX_YAML_MB * MB:
+        yield past_limit("the file", f"{MAX_YAML_MB} MB for YAML", Place(name))
+        return
+    builder, text = _Builder(name), quote_text(text)
+    try:
+        try:
+            yield from builder.records(text, 1)
+        except yaml.YAMLError:
+            yield from _piecemeal(text, builder)
+    except Problem as problem:
+        yield problem
+
+
+def _piecemeal(text: str, builder: _Builder) -> Iterator[Raw | Problem]:
+    """Read each document and each item of a list alone, so that a slip costs only one."""
+    line = 1
+    for piece in _pieces(text):
+        try:
+            yield from builder.records(piece, line)
+        except yaml.YAMLError as error:
+            yield _explain(error, piece, Place(builder.name, line))
+        line += piece.count("\n")
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for document in _cut(text, _DOCUMENT):
+        if head := _HEAD_OF_LIST.match(document):
+            yield from _cut(document, re.compile(rf"^{head[1]}-(?=\s)", re.MULTILINE))
+        else:
+            yield document
+
+
+def _cut(text: str, before: re.Pattern[str]) -> Iterator[str]:
+    starts = [0, *(found.start() for found in before.finditer(text)), len(text)]
+    return (text[start:end] for start, end in pairwise(starts))
+
+
+def _explain(error: yaml.YAMLError, piece: str, start: Place) -> Problem:
+    if isinstance(error, yaml.reader.ReaderError):
+        control = yaml.reader.Reader.NON_PRINTABLE.search(piece)
+        index = piece.count("\n", 0, control.start() if control else 0)
+        cause = "the line holds a control character"
+    else:
+        assert isinstance(error, yaml.MarkedYAMLError)
+        unclosed = "end of stream" in str(error.problem) or "simple key" in str(error.context)
+        mark = error.context_mark if unclosed else error.problem_mark
+        index = min(mark.line if mark else 0, piece.rstrip().count("\n"))
+        cause = " ".join(filter(None, (error.problem, error.context)))
+        if piece.split("\n")[index].lstrip(" ").startswith("\t"):
+            cause = "the line is indented with a tab, and only spaces may indent"
+    return bad_syntax("YAML", cause, Place(start.path, (start.line or 1) + index))
+
+
+class _Builder:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._anchors: dict[str, _Anchor] = {}
+        self._size = 0
+        self._first_line = 1
+        self._events: Iterator[Any] = iter(())
+
+    def records(self, text: str, first_line: int) -> list[Raw]:
+        self._first_line, self._events = first_line, yaml.parse(text, _LOADER)
+        records: list[Raw] = []
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                records += _unpack(self._node(event, 0), self._line(event))
+        return records
+
+    def _node(self, event: Any, depth: int) -> Any:
+        size = self._size
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                cause = f"found the alias *{event.anchor} before the end of any &{event.anchor}"
+                raise yaml.MarkedYAMLError(
+                    None, None, cause, event.start_mark
+                )  # error-catalog: ignore
+            self._grow(self._anchors[event.anchor].size, event)
+            return self._anchors[event.anchor].value
+        if depth > MAX_DEPTH + 3:  # A record may stand in a list in a mapping.
+            raise too_deep(Place(self.name, self._line(event)))
+        self._grow(_WEIGHT + len(getattr(event, "value", "")), event)
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.style or event.tag else _plain(event.value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._sequence(depth + 1)
+        else:
+            value = self._mapping(self._line(event), depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = _Anchor(value, self._size - size)
+        return value
+
+    def _sequence(self, depth: int) -> _Sequence:
+        sequence = _Sequence()
+        sequence.lines = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            sequence.lines.append(self._line(event))
+            sequence.append(self._node(event, depth))
+        return sequence
+
+    def _mapping(self, line: int, depth: int) -> _Mapping:
+        mapping = _Mapping()
+        mapping.line, mapping.lines = line, {}
+        repeated: dict[str, None] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                cause = "found a key that is not text; put the line's text in quotes"
+                raise yaml.MarkedYAMLError(
+                    None, None, cause, event.start_mark
+                )  # error-catalog: ignore
+            key, start = event.value, next(self._events)
+            value = self._node(start, depth)
+            if key == "<<" and not event.style and _merge(mapping, value):
+                continue
+            if key in mapping.lines:
+                repeated[key] = None
+            if getattr(start, "style", None) in ("|", ">") and _is_message(key):
+                value = value.removesuffix("\n")
+            mapping[key], mapping.lines[key] = value, self._line(event)
+        mapping.repeated = tuple(repeated)
+        return mapping
+
+    def _grow(self, size: int, event: Any) -> None:
+        self._size += size
+        if self._size > 3 * MAX_YAML_MB * MB:
+            place = Place(self.name, self._line(event))
+            raise past_limit(
+                "the YAML, with its aliases spelt out,", f"{3 * MAX_YAML_MB} MB", place
+            )
+
+    def _line(self, event: Any) -> int:
+        return self._first_line + int(event.start_mark.line)
+
+
+def _plain(text: str) -> Any:
+    """The value of an unquoted word, where its spelling can be had back from it."""
+    if text in _WORDS:
+        return _WORDS[text]
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    decimal = _DECIMAL.fullmatch(text)
+    if decimal and isfinite(float(text)) and (decimal[1] or repr(float(text)) == text):
+        return Number.of(text)
+    return text
+
+
+def _is_message(key: str) -> bool:
+    field = field_for(Entry, key)
+    return field is not None and field.name == "message"
+
+
+def _merge(mapping: _Mapping, value: Any) -> bool:
+    """Take over the keys of other mappings, as ``<<`` asks."""
+    others = value if isinstance(value, list) else [value]
+    if not all(isinstance(other, dict) for other in others):
+        return False
+    for other in others:
+        mapping.update({key: item for key, item in other.items() if key not in mapping})
+    return True
+
+
+def _unpack(document: Any, line: int) -> Iterator[Raw]:
+    if isinstance(document, _Mapping):
+        key = next((key for key in document if fold(key) == "errors"), "")
+        if key and isinstance(document[key], list | None):
+            yield Raw({**document, "errors": []}, line, document.lines.get)
+            document = document[key]
+    if isinstance(document, _Sequence):
+        yield from map(_raw, document, document.lines)
+    else:
+        yield _raw(document, line)
+
+
+def _raw(value: Any, line: int) -> Raw:
+    lines = dict(getattr(value, "lines", {})) if isinstance(value, dict) else {}
+    if lines and isinstance(value.get("record"), _Mapping):
+        lines |= value["record"].lines
+    return Raw(value, line, lines.get)
