@@ -1,0 +1,128 @@
+"""Laying a wording over a text that has only some of its words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from sphinx_error_catalog.lookup.holes import open_brackets
+from sphinx_error_catalog.lookup.text import WORD, Text, words_of
+from sphinx_error_catalog.lookup.wording import Wording
+
+_MOST_WORDS = 120
+_MOST_PLACES = 8
+_LOOK_BACK = 32
+#: How many words a value may have before they count against a likeness.
+_VALUE_WORDS = 12
+
+
+class Words:
+    """The words of a text, and the first few places of each."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.spans = [word.span() for word in WORD.finditer(text.flat)]
+        self.places: dict[str, list[int]] = {}
+        for place, (start, end) in enumerate(self.spans):
+            places = self.places.setdefault(text.flat[start:end].lower(), [])
+            if len(places) < _MOST_PLACES:
+                places.append(place)
+
+    def size(self, start: int, end: int) -> int:
+        """The size of the words between two positions of the text."""
+        return _size(WORD.findall(self.text.flat[start:end]))
+
+
+def _size(words: list[str]) -> int:
+    return sum(map(len, words)) + len(words)
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    """What a wording and a text have in common. Sizes count letters, and one for each word."""
+
+    words: Words
+    #: The shared words, in order: each one's place in the wording and in the text.
+    pairs: list[tuple[int, int]]
+    shared: int
+    #: The size of the wording's other words, and of those among them that follow the last pair.
+    missing: int
+    cut: int
+    #: The size of the other words on the same lines of the text, values aside.
+    extra: int
+
+    def values(self, wording: Wording) -> tuple[str | None, ...]:
+        """The value of each hole whose neighbours are both in the text."""
+        text, spans, places = self.words.text, self.words.spans, dict(self.pairs)
+        gaps, values = _gaps(wording), []
+        for hole, gap in enumerate(gaps):
+            before, after = places.get(gap - 1), places.get(gap)
+            known = (before is not None or gap == 0) and (
+                after is not None or gap == len(wording.words)
+            )
+            if not known or gaps.count(gap) > 1:
+                values.append(None)
+                continue
+            start = spans[before][1] if before is not None else None
+            end = spans[after][0] if after is not None else text.line_end(start or 0)
+            between = text.flat[text.line_start(end) if start is None else start : end]
+            lead = WORD.split(wording.pieces[hole])[-1].strip()
+            trail = WORD.split(wording.pieces[hole + 1])[0].strip()
+            value = between.strip().removeprefix(lead).removesuffix(trail).strip()
+            values.append(value if value and not open_brackets(value) else None)
+        return tuple(values)
+
+
+def _gaps(wording: Wording) -> list[int]:
+    """For each hole, the number of words before it."""
+    return list(accumulate(len(words_of(piece)) for piece in wording.pieces[:-1]))
+
+
+def find_likeness(wording: Wording, words: Words) -> Likeness | None:
+    gaps = set(_gaps(wording))
+    holes = list(accumulate(int(gap in gaps) for gap in range(len(wording.words) + 1)))
+    pairs = _best_chain(wording.words[:_MOST_WORDS], holes, words)
+    if not pairs:
+        return None
+    text, spans = words.text, words.spans
+    (first, start), (last, end) = pairs[0], pairs[-1]
+    extra = 0
+    if not holes[first]:
+        extra += words.size(text.line_start(spans[start][0]), spans[start][0])
+    if holes[-1] == holes[last]:
+        extra += words.size(spans[end][1], text.line_end(spans[end][1]))
+    for (word, place), (next_word, next_place) in zip(pairs, pairs[1:], strict=False):
+        if holes[word] == holes[next_word]:
+            extra += words.size(spans[place][1], spans[next_place][0])
+    shared = _size([wording.words[word] for word, _ in pairs])
+    missing = _size(wording.words[:_MOST_WORDS]) - shared
+    return Likeness(
+        words, pairs, shared, missing, _size(wording.words[last + 1 : _MOST_WORDS]), extra
+    )
+
+
+def _best_chain(wanted: list[str], holes: list[int], words: Words) -> list[tuple[int, int]]:
+    """The heaviest run of words that both have in the same order, where skipping has a price."""
+    links: list[tuple[int, int, int, int]] = []  # Word, place, score, the link before.
+    best = -1
+    for word, spelling in enumerate(wanted):
+        known = len(links)
+        for place in words.places.get(spelling, ()):
+            score, before = 0, -1
+            for link in range(known - 1, max(known - _LOOK_BACK, 0) - 1, -1):
+                last_word, last_place, gain, _ = links[link]
+                if last_place < place:
+                    skipped = place - last_place - 1
+                    if holes[word] > holes[last_word]:
+                        skipped = max(0, skipped - _VALUE_WORDS) // 4
+                    gain -= 2 * skipped + (word - last_word > 1)
+                    if gain > score:
+                        score, before = gain, link
+            links.append((word, place, score + len(spelling) + 1, before))
+            if best < 0 or links[-1][2] > links[best][2]:
+                best = len(links) - 1
+    pairs = []
+    while best >= 0:
+        word, place, _, best = links[best]
+        pairs.append((word, place))
+    return pairs[::-1]

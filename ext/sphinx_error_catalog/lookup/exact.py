@@ -1,0 +1,109 @@
+"""Finding all the fixed text of a wording in a text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sphinx_error_catalog.lookup.holes import open_brackets, split
+from sphinx_error_catalog.lookup.text import Text, splits_word
+from sphinx_error_catalog.lookup.wording import Wording
+
+_MOST_TRIES = 6
+_MOST_LINES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """Where a message stands in a text, with the values at its ends."""
+
+    text: Text
+    start: int
+    end: int
+
+    @property
+    def opens(self) -> bool:
+        """Whether the message starts a line, or follows a label or a quotation mark."""
+        before = self.text.lined[max(0, self.start - 2) : self.start]
+        return before.endswith(("\n", ": ", "'", '"', "`", "- "))
+
+    @property
+    def closes(self) -> bool:
+        return self.text.lined[self.end] in "\n'\"`"
+
+    @property
+    def extent(self) -> int:
+        """The length of the lines that it stands in."""
+        return self.text.line_end(self.end) - self.text.line_start(self.start)
+
+    def values(self, wording: Wording) -> tuple[str, ...]:
+        message = self.text.flat[self.start : self.end]
+        values = split(wording.pieces, message)
+        if values is None:  # Around an empty value, two blanks have become one.
+            values = split([piece.strip() for piece in wording.pieces], message)
+        return tuple(value.strip() for value in values or ())
+
+
+def find_fit(wording: Wording, text: Text) -> Fit | None:
+    """The first place where the wording has lines to itself, or else the first where it fits."""
+    if not wording.anchors:
+        return Fit(text, 1, text.line_end(1)) if len(text.flat) > 1 else None
+    first, at = None, 0
+    for _ in range(_MOST_TRIES):
+        if not (span := _span(wording.anchors, text, at)):
+            break
+        at = span[0] + 1
+        if fit := _widen(wording, text, *span):
+            if fit.opens and fit.closes:
+                return fit
+            first = first or fit
+    return first
+
+
+def _span(anchors: list[str], text: Text, at: int) -> tuple[int, int] | None:
+    """From the first anchor to the last, as far as they can be found in order."""
+    flat, start, found = text.flat, -1, 0
+    for anchor in anchors:
+        found = flat.find(anchor, at)
+        if found < 0:
+            return None
+        start = found if start < 0 else start
+        at = found + len(anchor.rstrip())
+    if start > 1:  # The first anchor may have turned up by chance, lines before the message.
+        for anchor in reversed(anchors[:-1]):
+            found = flat.rfind(anchor, 0, found + len(anchor) - len(anchor.rstrip()))
+        start = flat.find(anchors[0], max(start, text.line_start(found) - 1))
+    return start, at
+
+
+def _widen(wording: Wording, text: Text, start: int, end: int) -> Fit | None:
+    """Take in the values at either end. Fixed text at an end must not be part of a longer word."""
+    if not wording.pieces[0]:
+        start = text.line_start(start + 1 if text.flat[start] == " " and start < 1 else start - 1)
+    elif splits_word(text.flat, start):
+        return None
+    if not wording.pieces[-1]:
+        return Fit(text, max(start, 1), _end_of_last_value(text, end))
+    if len(wording.pieces) > 1:
+        end = _end_of_last_piece(text, end, wording.pieces[-1])
+    return None if splits_word(text.flat, end) else Fit(text, max(start, 1), end)
+
+
+def _end_of_last_value(text: Text, start: int) -> int:
+    """The end of the line, or of the later line that closes the value's brackets."""
+    first = end = text.line_end(start + 1)
+    depth = open_brackets(text.flat[start:end])
+    for _ in range(_MOST_LINES):
+        if depth <= 0:
+            return end
+        start, end = end, text.line_end(end + 1)
+        depth += open_brackets(text.flat[start:end])
+    return first
+
+
+def _end_of_last_piece(text: Text, first: int, piece: str) -> int:
+    """Prefer the end of the line: the full stop of ``got {x}.`` is not the one in ``1.5``."""
+    end = text.line_end(first)
+    if text.flat.endswith(piece, 0, end):
+        return end
+    sentence = text.flat.find(f"{piece} ", first - len(piece), end)
+    return first if sentence < 0 else sentence + len(piece)

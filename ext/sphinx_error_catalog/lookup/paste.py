@@ -1,0 +1,161 @@
+"""A paste, read into the errors that it reports.
+
+Every pattern here is bounded or cannot backtrack, so reading takes time in line with the size.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+from sphinx_error_catalog.lookup.lines import Frame, Line, read_lines
+
+#: The most characters of a paste that are read. Of a longer one it is the end that counts.
+PASTE_LIMIT = 2_000_000
+
+_NAME = re.compile(
+    r"(?<![\w./\\-])((?:(?:\w{1,60}|<locals>)\.){0,12})([A-Za-z_]\w{0,80})(?:\*\*|`)?(?::(?: |$)|$)",
+    re.ASCII,
+)
+_CLASS_ENDING = re.compile(r"(?:Error|Exception|Warning|Interrupt|[a-z]Exit|ExceptionGroup)$")
+_CLASS_LIKE = re.compile(r"_?[A-Z][A-Za-z0-9]*[a-z]")
+_BEFORE_CODE = re.compile(r"(?:\b(?:except|raise|class|import|as) |[=(,]|\([\"'])$", re.ASCII)
+_NUMBERED = re.compile(r"(-{0,8}> ?|\u2771 {0,8})?(\d{1,6})(?: |$)", re.ASCII)
+_CODE = re.compile(r"\braise [\w.]{1,80}\(|\w\(f?[\"']|^>>> |^(?:msg|message) = ", re.ASCII)
+_OPENING = re.compile(
+    r"Traceback \((?:most recent call|innermost) last\)|^During handling of the above exception"
+    r"|^The above exception was the direct cause"
+)
+_DIGITS = re.compile(r"[0-9]")
+
+
+@dataclass(slots=True)
+class Report:
+    """One error in a paste, or a stretch of text that names no class."""
+
+    #: The message and what follows it, without the prefixes of logs and quotes.
+    lines: list[str] = field(default_factory=list)
+    #: The same as it was pasted, and running on over later errors, which a message may quote.
+    verbatim: list[str] = field(default_factory=list)
+    class_name: str = ""
+    package: str = ""
+    #: The innermost frame is the last.
+    frames: list[Frame] = field(default_factory=list)
+    #: Whether it ends a traceback.
+    traced: bool = False
+
+    @property
+    def rank(self) -> int:
+        if not self.class_name:
+            return 3
+        return 0 if self.traced else 2 if self.class_name.endswith("Warning") else 1
+
+
+def read_paste(paste: str, classes: Container[str]) -> list[Report]:
+    """The reports of a paste, the one that the reader most likely means first.
+
+    *classes* are names that count as exception classes whatever they end in.
+    """
+    reader = _Reader(classes)
+    for line in read_lines(paste[-PASTE_LIMIT:]):
+        reader.read(line)
+    return sorted(reversed(reader.finish()), key=lambda report: report.rank)
+
+
+class _Reader:
+    def __init__(self, classes: Container[str]) -> None:
+        self.classes = classes
+        self.reports: list[Report] = []
+        #: The report that further lines belong to, and those whose verbatim text runs on.
+        self.current: Report | None = None
+        self.running: list[Report] = []
+        #: What stood before the current report's class, with its digits zeroed.
+        self.prefix = ""
+        #: The traceback that no class has ended yet, with its source lines.
+        self.trace: Report | None = None
+
+    def read(self, line: Line) -> None:
+        if line.ends_pytest and self.current and self.current.traced:
+            self.current.frames += line.frames
+            self.current, self.running = None, []
+            return
+        if line.traces or _OPENING.search(line.body):
+            self.trace = self.trace or Report()
+            self.trace.frames += line.frames
+            self.current, self.running = None, []
+        if self.trace and (numbered := _NUMBERED.match(line.body)):
+            if numbered[1] and self.trace.frames and not self.trace.frames[-1].line:
+                self.trace.frames[-1].line = int(numbered[2])
+            self.trace.lines.append(line.body[numbered.end() :])
+            return
+        for report in self.running:
+            report.verbatim.append(line.raw)
+        if name := self._class_in(line):
+            self._begin(line, name)
+        elif self.trace:
+            self.trace.lines.append(line.body)
+        else:
+            self._go_on(line)
+
+    def _class_in(self, line: Line) -> re.Match[str] | None:
+        for name in _NAME.finditer(line.body):
+            opens = name.start() == 0
+            if not opens and (name[0][-1] not in ": " or (self.trace and line.indent >= 4)):
+                continue
+            if _BEFORE_CODE.search(line.body[max(0, name.start() - 8) : name.start()]):
+                continue
+            if name[2] in self.classes or _CLASS_ENDING.search(name[2]):
+                return name
+            ends_trace = line.failed or (self.trace and self.trace.frames and line.indent < 2)
+            if opens and (ends_trace or name[1]) and _CLASS_LIKE.match(name[2]):
+                return name
+        return None
+
+    def _begin(self, line: Line, name: re.Match[str]) -> None:
+        message = line.body[name.end() :]
+        inside_pytest = line.failed and self.current is not None and self.current.traced
+        self.current = Report(
+            lines=[message],
+            verbatim=[message],
+            class_name=name[2],
+            package=name[1].partition(".")[0],
+            frames=self.trace.frames if self.trace else list(line.frames),
+            traced=self.trace is not None or (line.failed and not inside_pytest),
+        )
+        if line.indent < 4 or self.current.traced or not self.reports or line.failed:
+            self.reports.append(self.current)
+        else:
+            # Perhaps the "Raises" of a docstring in a listing: it ranks as plain text.
+            self.reports.append(self.current)
+        self.running = [*self.running[-3:], self.current]
+        before = line.raw[: len(line.raw) - len(line.body) + name.start()]
+        self.prefix = _DIGITS.sub("0", before).rstrip()
+        self.trace = None
+
+    def _go_on(self, line: Line) -> None:
+        if self.current is None:
+            self.current, self.prefix = Report(verbatim=[line.raw]), ""
+            self.reports.append(self.current)
+            self.running = [self.current]
+        size = len(self.prefix)
+        repeats = size > len(line.raw) - len(line.body)
+        if repeats and _DIGITS.sub("0", line.raw[:size]) == self.prefix:
+            self.current.lines.append(line.raw[size:])
+        elif not line.body.startswith("```"):
+            self.current.lines.append(" " * line.indent + line.body)
+
+    def finish(self) -> list[Report]:
+        if self.trace:
+            self.reports.append(self.trace)
+        if any(report.traced for report in self.reports):
+            # Source code around a traceback quotes messages that were never raised.
+            for report in self.reports:
+                if not report.class_name:
+                    report.lines = [line for line in report.lines if not _is_code(line)]
+                    report.verbatim = []
+        return self.reports
+
+
+def _is_code(line: str) -> bool:
+    return line.startswith("    ") or _CODE.search(line) is not None
