@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
+from sphinx_error_catalog.catalog.entry import Example, Former, Provenance
 from sphinx_error_catalog.catalog.records import Field, fields_of
 
 #: Other words for a key. The name of a key's field in :mod:`..entry` is accepted as well.
@@ -25,6 +26,12 @@ SHORT_KEYS = {
     "family": ("backgroundTag",),
     "examples": ("example",),
 }
+#: A record needs one of these.
+NAMING_KEYS = ("errorMessage", "errorCode", "id", "appliesTo")
+#: The key that a bare text stands for, where a mapping is expected.
+MAIN_KEYS: dict[type, str] = {Provenance: "author", Former: "errorMessage", Example: "failing"}
+#: Markdown, which people may give as a list of points.
+MARKDOWN_KEYS = frozenset({"documentation", "triggerScenarios", "commonSituations"})
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 

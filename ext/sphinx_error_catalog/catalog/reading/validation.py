@@ -9,20 +9,21 @@ from dataclasses import is_dataclass
 from functools import cache, partial
 from typing import Any
 
-from sphinx_error_catalog.catalog.entry import Entry, Example, Former, Group, Provenance
+from sphinx_error_catalog.catalog.entry import Entry, Group, Provenance
 from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.reading import values
-from sphinx_error_catalog.catalog.reading.keys import field_for, likely_meant
+from sphinx_error_catalog.catalog.reading.keys import (
+    MAIN_KEYS,
+    MARKDOWN_KEYS,
+    NAMING_KEYS,
+    field_for,
+    likely_meant,
+)
 from sphinx_error_catalog.catalog.reading.raw import MAX_MESSAGE_LENGTH, Raw, past_limit, too_deep
 from sphinx_error_catalog.catalog.records import Field, fields_of
 
-#: The key that a bare text stands for, where a mapping is expected.
-MAIN_KEYS: dict[type, str] = {Provenance: "author", Former: "errorMessage", Example: "failing"}
-#: Markdown, which people may give as a list of points.
-MARKDOWN_KEYS = frozenset({"documentation", "triggerScenarios", "commonSituations"})
 _DATE_KEYS = frozenset({"analyzedAt", "date"})
 _SENTENCE_LISTS = frozenset({"solutions", "preventionTips"})
-_NAMES = ("message", "code", "id", "applies_to")
 # Without one of these, a record would explain more errors than it should, or hide that a model
 # wrote it.
 _VITAL = re.compile(r"appliesTo|provenance(\.author)?$")
@@ -50,7 +51,7 @@ class _RecordReader:
         given = self._fields(Entry, record, ()) if isinstance(record, dict) else {}
         if self.spoilt:
             return None
-        if not any(given.get(name) for name in _NAMES):
+        if not any(given.get(_exact_keys(Entry)[key].name) for key in NAMING_KEYS):
             if not self.problems:
                 self.problems.append(
                     Problem(

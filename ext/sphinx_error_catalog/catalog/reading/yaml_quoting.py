@@ -10,8 +10,7 @@ import re
 from dataclasses import is_dataclass
 
 from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.reading.keys import field_for, fold
-from sphinx_error_catalog.catalog.reading.validation import MARKDOWN_KEYS
+from sphinx_error_catalog.catalog.reading.keys import MARKDOWN_KEYS, field_for, fold
 from sphinx_error_catalog.catalog.records import Field
 
 _LINE = re.compile(

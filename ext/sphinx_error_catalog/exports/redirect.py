@@ -1,0 +1,28 @@
+"""A page that leads to another, on a host that only serves files."""
+
+from __future__ import annotations
+
+from html import escape
+from urllib.parse import quote
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="refresh" content="0; url={url}">
+<link rel="canonical" href="{url}">
+<title>{title}</title>
+</head>
+<body><p>See <a href="{url}">{title}</a>.</p></body>
+</html>
+"""
+
+
+def redirect_page(target_url: str, title: str) -> str:
+    """A page with no script and no style that leads to a relative URL or one on the web."""
+    # With its colons quoted, any other URL is a path, and so never a script.
+    on_web = target_url.startswith(("https://", "http://"))
+    url = quote(target_url, safe="/#%?=&" + ":" * on_web, errors="backslashreplace")
+    return _PAGE.format(url=escape(url), title=escape(title))
