@@ -12,6 +12,8 @@ from sphinx_error_catalog.catalog.atomic import replace_file
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
 
+YAML_SUFFIXES = (".yaml", ".yml")
+
 
 def write_catalog(path: Path, entries: Iterable[Entry], *, comment: str = "") -> None:
     """Replace the file with these entries: as YAML where its suffix says so, and else as JSON.
@@ -29,7 +31,7 @@ def write_entry(path: Path, entry: Entry, *, comment: str = "") -> None:
 
 def _write(path: Path, content: dict[str, Any], comment: str) -> None:
     content = {"formatVersion": FORMAT_VERSION} | content
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if path.suffix.lower() in YAML_SUFFIXES:
         replace_file(path, yaml_comment(comment) + yaml_text(content))
     else:
         replace_file(path, json.dumps(content, indent=2, ensure_ascii=False) + "\n")
