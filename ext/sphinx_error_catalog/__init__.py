@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.util.typing import ExtensionMetadata
 
-__all__ = ["__version__", "setup"]
+    from sphinx_error_catalog.api import Lookup, Match, Problem
+
+__all__ = ["Lookup", "Match", "Problem", "__version__", "setup"]
 __version__ = "0.1.0"
 
 
@@ -21,3 +23,12 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     from sphinx_error_catalog import extension
 
     return extension.setup(app)
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        # error-catalog: ignore
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from sphinx_error_catalog import api
+
+    return getattr(api, name)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from sphinx_error_catalog.lookup.holes import open_brackets
 from sphinx_error_catalog.lookup.text import WORD, Text, words_of
 from sphinx_error_catalog.lookup.wording import Wording
 
+_MOST_TEXT = 20_000
 _MOST_WORDS = 120
 _MOST_PLACES = 8
 _LOOK_BACK = 32
@@ -21,7 +22,7 @@ class Words:
 
     def __init__(self, text: Text) -> None:
         self.text = text
-        self.spans = [word.span() for word in WORD.finditer(text.flat)]
+        self.spans = [word.span() for word in WORD.finditer(text.flat, 0, _MOST_TEXT)]
         self.places: dict[str, list[int]] = {}
         for place, (start, end) in enumerate(self.spans):
             places = self.places.setdefault(text.flat[start:end].lower(), [])
@@ -30,7 +31,7 @@ class Words:
 
     def size(self, start: int, end: int) -> int:
         """The size of the words between two positions of the text."""
-        return _size(WORD.findall(self.text.flat[start:end]))
+        return _size(WORD.findall(self.text.flat[start : min(end, start + 2000)]))
 
 
 def _size(words: list[str]) -> int:
@@ -50,6 +51,10 @@ class Likeness:
     cut: int
     #: The size of the other words on the same lines of the text, values aside.
     extra: int
+
+    @property
+    def late(self) -> bool:
+        return self.words.text.late(self.words.spans[self.pairs[0][1]][0])
 
     def values(self, wording: Wording) -> tuple[str | None, ...]:
         """The value of each hole whose neighbours are both in the text."""
@@ -91,7 +96,7 @@ def find_likeness(wording: Wording, words: Words) -> Likeness | None:
         extra += words.size(text.line_start(spans[start][0]), spans[start][0])
     if holes[-1] == holes[last]:
         extra += words.size(spans[end][1], text.line_end(spans[end][1]))
-    for (word, place), (next_word, next_place) in zip(pairs, pairs[1:], strict=False):
+    for (word, place), (next_word, next_place) in pairwise(pairs):
         if holes[word] == holes[next_word]:
             extra += words.size(spans[place][1], spans[next_place][0])
     shared = _size([wording.words[word] for word, _ in pairs])

@@ -1,29 +1,38 @@
-"""What a report's class and frames say for or against an entry."""
+"""What a report's class, code and frames say for or against an entry."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sphinx_error_catalog.catalog.entry import Entry, Site
-from sphinx_error_catalog.lookup.lines import file_key
+from sphinx_error_catalog.lookup.lines import Frame, file_key
 from sphinx_error_catalog.lookup.paste import Report
 
 _MOST_FRAMES = 4
 #: Classes that stand for any other of their kind.
 _GENERAL = frozenset({"", "Error", "Exception", "Warning"})
+_TOKEN = re.compile(r"\w+(?:[.-]\w+){0,8}", re.ASCII)
+#: `E042` and `ERR_NO_DISK` name an error wherever they stand; `invalid` and `404` do not.
+_TELLING_CODE = re.compile(r"[A-Za-z][._-]?\d\d|[A-Z]{2}_[A-Z]{2}", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    #: The class is the entry's; it is one that a library defines; it is another one.
-    same_class: bool
+    #: The class is the entry's, and one that a library defines.
     own_class: bool
+    #: The class is another, or the traceback runs through other libraries only.
     other_class: bool
+    foreign: bool
     #: The innermost frame is in a file, in a function, on a line that raises the entry.
     in_file: bool
     in_function: bool
     on_line: bool
-    #: All of it as one number, with the frames further out, to break ties.
+    #: The paste has the entry's code, and it is not there by chance.
+    coded: bool
+    #: All of it as one number, with the frames further out.
     bonus: int
 
 
@@ -38,27 +47,108 @@ def classes_of(entry: Entry) -> list[str]:
     return list(dict.fromkeys(name for name in names if name))
 
 
-def site_key(site: Site) -> str:
-    return file_key(site.file.removeprefix("src/"))
+def function_of(site: Site) -> str:
+    """The site's function as a traceback names it."""
+    return (site.function or "").rpartition(".")[2]
 
 
-def weigh(entry: Entry, report: Report) -> Evidence:
-    classes = classes_of(entry)
-    same = [name for name in classes if name.rpartition(".")[2] == report.class_name]
-    own = any("." in name and report.package in ("", name.partition(".")[0]) for name in same)
-    other = bool(classes) and not same and report.class_name not in _GENERAL
-    in_file = in_function = on_line = False
-    best = 0
-    for depth, frame in enumerate(reversed(report.frames[-_MOST_FRAMES:])):
-        for site in sites_of(entry):
-            if not f"/{frame.file}".endswith(f"/{site_key(site)}"):
-                continue
-            function = frame.function == (site.function or "<module>").rpartition(".")[2]
-            distance = max(site.line - frame.line, frame.line - (site.end_line or site.line), 0)
-            nearness = max(0, 12 - distance.bit_length()) if frame.line else 0
-            best = max(best, (8 + 16 * function + nearness) // (2 if depth else 1))
-            if depth == 0:
-                in_file = True
-                in_function |= function
-                on_line |= distance == 0 and (function or not frame.function or not site.function)
-    return Evidence(bool(same), own, other, in_file, in_function, on_line, best + 4 * bool(same))
+def _installed_path(site: Site) -> str:
+    return site.file.removeprefix("src/")
+
+
+class Facts:
+    """The classes, codes and files of a catalog, with the numbers of the entries that have them."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.classes: dict[str, list[int]] = {}
+        self.codes: dict[str, list[int]] = {}
+        self.files: dict[str, list[int]] = {}
+        for number, entry in enumerate(entries):
+            for name in classes_of(entry):
+                self.classes.setdefault(name.rpartition(".")[2], []).append(number)
+            for code in {entry.code, *(former.code for former in entry.former)}:
+                if code:
+                    self.codes.setdefault(code, []).append(number)
+            for path in {_installed_path(site) for site in sites_of(entry)}:
+                self.files.setdefault(path, []).append(number)
+        #: Any folder or module may be the package: not every project keeps it at its root.
+        self.packages = {part for path in self.files for part in re.split(r"[/\\.]", path)[:2]}
+        by_key: dict[str, list[int]] = {}
+        for path, numbers in self.files.items():
+            by_key.setdefault(file_key(path), []).extend(numbers)
+        self.files = by_key
+
+
+class Witness:
+    """One report, ready to be asked about any entry."""
+
+    def __init__(self, facts: Facts, report: Report) -> None:
+        self.facts, self.report = facts, report
+        packages = {report.package, *(frame.package for frame in report.frames)} - {""}
+        self.foreign = bool(packages and facts.packages) and not packages & facts.packages
+        tokens = (
+            _TOKEN.findall("\n".join(report.verbatim[:1] + report.lines)) if facts.codes else []
+        )
+        alone = "".join(report.lines).strip()
+        self.named = {number for token in tokens for number in facts.codes.get(token, ())}
+        self.coded = {
+            number
+            for code in (alone, *filter(_TELLING_CODE.search, tokens))
+            for number in facts.codes.get(code, ())
+        }
+
+    @cached_property
+    def suspects(self) -> set[int]:
+        """The entries that the code or the innermost frame points to."""
+        numbers = set(self.coded)
+        if self.report.frames:
+            frame = self.report.frames[-1]
+            for key in (frame.file, frame.file.rpartition("/")[2]):
+                numbers.update(
+                    number
+                    for number in self.facts.files.get(key, ())
+                    if any(
+                        self._is_at(site, frame) for site in sites_of(self.facts.entries[number])
+                    )
+                )
+        return numbers
+
+    @staticmethod
+    def _is_at(site: Site, frame: Frame) -> bool:
+        return function_of(site) == frame.function != "" or _distance(site, frame) == 0
+
+    def weigh(self, number: int) -> Evidence:
+        entry, report = self.facts.entries[number], self.report
+        classes = classes_of(entry)
+        same = [name for name in classes if name.rpartition(".")[2] == report.class_name]
+        in_file = in_function = on_line = False
+        best = 0
+        for depth, frame in enumerate(reversed(report.frames[-_MOST_FRAMES:])):
+            for site in sites_of(entry):
+                if not f"/{frame.file}".endswith(f"/{file_key(_installed_path(site))}"):
+                    continue
+                function, distance = function_of(site), _distance(site, frame)
+                inside = function == frame.function != ""
+                nearness = max(0, 12 - distance.bit_length()) if frame.line else 0
+                best = max(best, (8 + 16 * inside + nearness) // (2 if depth else 1))
+                if depth == 0:
+                    in_file = True
+                    in_function |= inside
+                    on_line |= distance == 0 and (inside or not function or not frame.function)
+        return Evidence(
+            own_class=not self.foreign and any("." in name for name in same),
+            other_class=bool(classes) and not same and report.class_name not in _GENERAL,
+            foreign=self.foreign and not in_file,
+            in_file=in_file,
+            in_function=in_function or on_line,
+            on_line=on_line,
+            coded=number in self.coded,
+            bonus=best + 4 * bool(same) + 16 * (number in self.named),
+        )
+
+
+def _distance(site: Site, frame: Frame) -> int:
+    if not frame.line:
+        return 1
+    return max(site.line - frame.line, frame.line - (site.end_line or site.line), 0)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from sphinx_error_catalog.lookup.holes import open_brackets, split
 from sphinx_error_catalog.lookup.text import Text, splits_word
 from sphinx_error_catalog.lookup.wording import Wording
 
+_WORD_BEFORE = re.compile(r"[\w,] \Z|\w[.-]\Z", re.ASCII)
+_WORD_AFTER = re.compile(r"[^.!?](?:,? \w|[._-]\w)", re.ASCII)
 _MOST_TRIES = 6
 _MOST_LINES = 40
 
@@ -22,13 +25,18 @@ class Fit:
 
     @property
     def opens(self) -> bool:
-        """Whether the message starts a line, or follows a label or a quotation mark."""
+        """Whether the message starts a line or a sentence, or follows a label or a quote."""
         before = self.text.lined[max(0, self.start - 2) : self.start]
-        return before.endswith(("\n", ": ", "'", '"', "`", "- "))
+        return not _WORD_BEFORE.search(before)
 
     @property
     def closes(self) -> bool:
-        return self.text.lined[self.end] in "\n'\"`"
+        """Whether its sentence does not go on."""
+        return not _WORD_AFTER.match(self.text.lined, self.end - 1)
+
+    @property
+    def lines(self) -> int:
+        return self.text.lined.count("\n", self.start, self.end) + 1
 
     @property
     def extent(self) -> int:
@@ -46,7 +54,7 @@ class Fit:
 def find_fit(wording: Wording, text: Text) -> Fit | None:
     """The first place where the wording has lines to itself, or else the first where it fits."""
     if not wording.anchors:
-        return Fit(text, 1, text.line_end(1)) if len(text.flat) > 1 else None
+        return Fit(text, 1, _end_of_last_value(text, 1)) if len(text.flat) > 1 else None
     first, at = None, 0
     for _ in range(_MOST_TRIES):
         if not (span := _span(wording.anchors, text, at)):
@@ -78,7 +86,7 @@ def _span(anchors: list[str], text: Text, at: int) -> tuple[int, int] | None:
 def _widen(wording: Wording, text: Text, start: int, end: int) -> Fit | None:
     """Take in the values at either end. Fixed text at an end must not be part of a longer word."""
     if not wording.pieces[0]:
-        start = text.line_start(start + 1 if text.flat[start] == " " and start < 1 else start - 1)
+        start = 1 if text.headed and not text.late(start) else text.line_start(max(start - 1, 0))
     elif splits_word(text.flat, start):
         return None
     if not wording.pieces[-1]:

@@ -33,6 +33,7 @@ _OTHER_FRAME = re.compile(
 )
 # A warning's place, or the line with which pytest ends a traceback.
 _PLACE = re.compile(r"((?:[A-Z]:)?[^:]{1,400}\.py):(\d{1,7}): ?(?=[A-Z]\w{0,80}(:|$))", re.ASCII)
+_INSTALLED = re.compile(r"(?:site|dist)-packages[/\\]+(\w+)", re.ASCII)
 _NOTEBOOK_CELL = re.compile(r"(?:Cell|Input) In ?\[|<ipython-input-")
 
 _JSON_LINE = re.compile(r' *(?:[\[{ ]*"[\w@.-]{1,40}" ?: ?["\[{\d]|".*",?$)', re.ASCII)
@@ -49,6 +50,8 @@ class Frame:
     file: str
     line: int
     function: str
+    #: The installed package that the file belongs to.
+    package: str = ""
 
 
 @dataclass(slots=True)
@@ -130,4 +133,6 @@ def _read_line(raw: str) -> Line:
 
 
 def _frame(path: str, line: str | None, function: str | None) -> Frame:
-    return Frame(file_key(path), int(line or 0), (function or "").rpartition(".")[2])
+    package = _INSTALLED.search(path)
+    function = (function or "").rpartition(".")[2]
+    return Frame(file_key(path), int(line or 0), function, package[1] if package else "")

@@ -10,23 +10,26 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from sphinx_error_catalog.lookup.lines import Frame, Line, read_lines
+from sphinx_error_catalog.lookup.text import unescape
 
 #: The most characters of a paste that are read. Of a longer one it is the end that counts.
 PASTE_LIMIT = 2_000_000
 
 _NAME = re.compile(
-    r"(?<![\w./\\-])((?:(?:\w{1,60}|<locals>)\.){0,12})([A-Za-z_]\w{0,80})(?:\*\*|`)?(?::(?: |$)|$)",
+    r"(?<![\w./\\-])((?:(?:\w{1,60}|<locals>)\.){0,12})([A-Za-z_]\w{0,80})"
+    r"(?:\*\*|`)?(?::(?: |$)|$)",
     re.ASCII,
 )
 _CLASS_ENDING = re.compile(r"(?:Error|Exception|Warning|Interrupt|[a-z]Exit|ExceptionGroup)$")
 _CLASS_LIKE = re.compile(r"_?[A-Z][A-Za-z0-9]*[a-z]")
 _BEFORE_CODE = re.compile(r"(?:\b(?:except|raise|class|import|as) |[=(,]|\([\"'])$", re.ASCII)
 _NUMBERED = re.compile(r"(-{0,8}> ?|\u2771 {0,8})?(\d{1,6})(?: |$)", re.ASCII)
-_CODE = re.compile(r"\braise [\w.]{1,80}\(|\w\(f?[\"']|^>>> |^(?:msg|message) = ", re.ASCII)
+_CODE = re.compile(r"^    |\braise [\w.]{1,80}\(|\w\(f?[\"']|^>>> |^(?:msg|message) = ", re.ASCII)
 _OPENING = re.compile(
     r"Traceback \((?:most recent call|innermost) last\)|^During handling of the above exception"
     r"|^The above exception was the direct cause"
 )
+_REPR = re.compile(r"""\[?(?:'((?:[^'\\]|\\.){1,4000})'|"((?:[^"\\]|\\.){1,4000})")\]?""")
 _DIGITS = re.compile(r"[0-9]")
 
 
@@ -44,6 +47,8 @@ class Report:
     frames: list[Frame] = field(default_factory=list)
     #: Whether it ends a traceback.
     traced: bool = False
+    #: Whether it is indented as a line of a docstring is.
+    indented: bool = False
 
     @property
     def rank(self) -> int:
@@ -60,7 +65,7 @@ def read_paste(paste: str, classes: Container[str]) -> list[Report]:
     reader = _Reader(classes)
     for line in read_lines(paste[-PASTE_LIMIT:]):
         reader.read(line)
-    return sorted(reversed(reader.finish()), key=lambda report: report.rank)
+    return sorted(reader.finish()[::-1], key=lambda report: report.rank)
 
 
 class _Reader:
@@ -113,21 +118,17 @@ class _Reader:
         return None
 
     def _begin(self, line: Line, name: re.Match[str]) -> None:
-        message = line.body[name.end() :]
-        inside_pytest = line.failed and self.current is not None and self.current.traced
+        inside_pytest = self.current is not None and self.current.traced
         self.current = Report(
-            lines=[message],
-            verbatim=[message],
+            lines=[_unquoted(line.body[name.end() :])],
+            verbatim=[line.raw],
             class_name=name[2],
             package=name[1].partition(".")[0],
-            frames=self.trace.frames if self.trace else list(line.frames),
+            frames=self.trace.frames if self.trace else line.frames,
             traced=self.trace is not None or (line.failed and not inside_pytest),
+            indented=line.indent >= 4 and not line.failed,
         )
-        if line.indent < 4 or self.current.traced or not self.reports or line.failed:
-            self.reports.append(self.current)
-        else:
-            # Perhaps the "Raises" of a docstring in a listing: it ranks as plain text.
-            self.reports.append(self.current)
+        self.reports.append(self.current)
         self.running = [*self.running[-3:], self.current]
         before = line.raw[: len(line.raw) - len(line.body) + name.start()]
         self.prefix = _DIGITS.sub("0", before).rstrip()
@@ -146,16 +147,18 @@ class _Reader:
             self.current.lines.append(" " * line.indent + line.body)
 
     def finish(self) -> list[Report]:
-        if self.trace:
-            self.reports.append(self.trace)
-        if any(report.traced for report in self.reports):
-            # Source code around a traceback quotes messages that were never raised.
-            for report in self.reports:
-                if not report.class_name:
-                    report.lines = [line for line in report.lines if not _is_code(line)]
-                    report.verbatim = []
-        return self.reports
+        reports = [*self.reports, self.trace] if self.trace else self.reports
+        if not any(report.traced for report in reports):
+            return reports
+        # Source code around a traceback quotes messages that were never raised.
+        for report in reports:
+            if not report.class_name:
+                report.lines = [line for line in report.lines if not _CODE.search(line)]
+                report.verbatim = []
+        return [report for report in reports if report.traced or not report.indented]
 
 
-def _is_code(line: str) -> bool:
-    return line.startswith("    ") or _CODE.search(line) is not None
+def _unquoted(message: str) -> str:
+    """A ``KeyError`` shows the ``repr`` of its message, and some classes that of a list of one."""
+    quoted = _REPR.fullmatch(message)
+    return unescape(quoted[1] or quoted[2]) if quoted else message

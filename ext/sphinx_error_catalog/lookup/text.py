@@ -73,12 +73,18 @@ def splits_word(text: str, at: int) -> bool:
 class Text:
     """Lines with their white space squeezed, and one line break before and after each."""
 
-    __slots__ = ("flat", "lined")
+    __slots__ = ("flat", "headed", "lined")
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str], headed: bool = False) -> None:
         self.lined = "\n" + "".join(f"{line}\n" for line in map(squeeze, lines) if line)
         #: The same with blanks for line breaks, so that wrapping makes no difference.
         self.flat = self.lined.replace("\n", " ")
+        #: Whether it follows a class, and so is known to start with a message.
+        self.headed = headed
+
+    def late(self, at: int) -> bool:
+        """Whether the position is too far down to be the start of that message."""
+        return self.headed and self.line_start(at) > 120
 
     def line_start(self, at: int) -> int:
         return self.lined.rfind("\n", 0, at + 1) + 1

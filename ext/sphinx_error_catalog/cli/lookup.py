@@ -1,0 +1,204 @@
+"""``error-catalog lookup``: find the entry for a pasted error."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sphinx_error_catalog.api import Library
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.provenance import credit
+from sphinx_error_catalog.cli.terminal import printable, report, show_progress
+from sphinx_error_catalog.lookup import PASTE_LIMIT, Match
+
+_LONGEST_VALUE = 200
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "The status is 0 for a match, 1 for none, and 2 for trouble."
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "paste", nargs="*", default=[], metavar="TEXT", help="the error (default: standard input)"
+    )
+    parser.add_argument(
+        "--catalog",
+        action="append",
+        required=True,
+        metavar="CATALOG",
+        help="a catalog file or glob, a built site's folder or URL, a source folder, "
+        "or an installed package; may be repeated",
+    )
+    parser.add_argument("--history", type=Path, metavar="FILE", help="the scanned code's history")
+    parser.add_argument(
+        "--limit", type=_count, default=5, metavar="N", help="the most matches to give (default: 5)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the matches as a JSON array")
+    source.add_argument(
+        "--batch",
+        action="store_true",
+        help="read one JSON string a line, and write one JSON array a line",
+    )
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a number from 1 up")  # error-catalog: ignore
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    library = Library(args.catalog, args.history, partial(show_progress, "Scanning"))
+    report(library.problems)
+    if args.batch:
+        return _answer_lines(library, args.limit)
+    paste = " ".join(args.paste) if args.paste not in ([], ["-"]) else _read_paste()
+    matches = library.matcher.find(_within_limit(paste), args.limit)
+    if args.json:
+        print(json.dumps([_as_json(library, match, whole=True) for match in matches], indent=2))
+    elif matches:
+        print(printable("\n".join(_describe(library, matches))))
+    else:
+        print("This error is not in the catalog.", file=sys.stderr)
+    return 0 if matches else 1
+
+
+def _standard_input() -> io.TextIOWrapper:
+    """Standard input as text, also where PowerShell saved it as UTF-16."""
+    data = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    encoding = "utf-16" if data.peek(2).startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    return io.TextIOWrapper(data, encoding, errors="replace")
+
+
+def _read_paste() -> str:
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Enter and Ctrl-D"
+        print(f"Paste the error, then press {keys}.", file=sys.stderr)
+    paste = ""
+    for block in iter(partial(_standard_input().read, PASTE_LIMIT), ""):
+        paste = paste[-PASTE_LIMIT:] + block
+        if len(block) < PASTE_LIMIT:
+            break  # A terminal would wait for a second Ctrl-D.
+    return paste
+
+
+def _within_limit(paste: str) -> str:
+    if len(paste) > PASTE_LIMIT:
+        message = f"the paste is too long; only its last {PASTE_LIMIT:,} characters are read"
+        report([Problem(message, code="long-paste")])
+    return paste
+
+
+def _answer_lines(library: Library, limit: int) -> int:
+    """Answer each line at once, so that a program can hold a conversation."""
+    status = 0
+    for number, line in enumerate(_standard_input(), 1):
+        if not line.strip():
+            continue
+        try:
+            paste = json.loads(line) if line.lstrip().startswith('"') else None
+        except ValueError:
+            paste = None
+        if paste is None:
+            problem = Problem(
+                "with --batch, each line must be one JSON string, in double quotes",
+                code="bad-batch-line",
+                place=Place("<stdin>", number),
+            )
+            report([problem], level="error")
+            paste, status = "", 2
+        matches = library.matcher.find(_within_limit(paste), limit)
+        print(json.dumps([_as_json(library, match) for match in matches]), flush=True)
+    return status
+
+
+def _as_json(library: Library, found: Match, *, whole: bool = False) -> dict[str, Any]:
+    match = library.describe(found)
+    answer = {
+        "id": match.id,
+        "confidence": match.confidence,
+        "message": match.message,
+        "values": [{"hole": hole, "value": value} for hole, value in match.values],
+        "formerReleases": match.former_releases,
+        "removedIn": found.entry.removed_in,
+        "url": match.url,
+    }
+    return answer | {"record": match.record} if whole else answer
+
+
+def _describe(library: Library, matches: list[Match]) -> Iterator[str]:
+    """The best match in full, and a few lines for each of the others."""
+    best, *others = matches
+    yield _headline(best)
+    for hole, value in zip(best.template.holes, best.values, strict=True):
+        if value is not None:
+            cut = value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}..."
+            yield f"    {hole.text} = {cut}"
+    yield from _notes(best)
+    yield from _explanation(best.entry)
+    yield ""
+    yield from _addresses(library, best.entry)
+    if others:
+        yield "\nOther matches:"
+    for match in others:
+        yield f"  {textwrap.shorten(_headline(match), 200, placeholder=' ...')}"
+        yield from (f"    {line}" for line in _notes(match))
+        yield from (f"    {line}" for line in list(_addresses(library, match.entry))[-1:])
+
+
+def _headline(match: Match) -> str:
+    entry = match.entry
+    code = f"[{entry.code}] " if entry.code else ""
+    words = ": ".join(filter(None, [entry.class_name, match.template.message.strip()]))
+    return f"{match.confidence.capitalize()} match: {code}{words}"
+
+
+def _notes(match: Match) -> Iterator[str]:
+    if match.former:
+        releases = ", ".join(match.former.releases) or "an earlier release"
+        yield f"This is the wording of {releases}. It now reads: {match.entry.message}"
+    if removed := match.entry.removed_in:
+        when = "since the last release" if removed == "unreleased" else f"in {removed}"
+        yield f"This error was removed {when}."
+
+
+def _explanation(entry: Entry) -> Iterator[str]:
+    if meaning := entry.documentation or entry.class_docstring:
+        yield f"\n{_wrap(meaning.strip())}"
+    elif entry.sites and entry.sites[0].condition:
+        yield f"\nRaised when: {entry.sites[0].condition}"
+    if entry.solutions:
+        yield "\nSolutions:"
+    for number, solution in enumerate(entry.solutions, 1):
+        yield _wrap(solution.strip(), f"{number:3}. ")
+    if entry.example_fix:
+        yield f"\nExample fix:\n{textwrap.indent(entry.example_fix.rstrip(), '    ')}"
+    author = credit(entry)
+    if author and author.author == "model" and not author.reviewed:
+        yield f"\nThis explanation is AI-assisted{f' ({author.model})' if author.model else ''}."
+
+
+def _wrap(text: str, label: str = "") -> str:
+    """Break long lines of prose. The text's own line breaks stay, as it may hold code."""
+    indent, width = " " * len(label), min(shutil.get_terminal_size().columns, 100)
+    wrapper = textwrap.TextWrapper(
+        width, indent, indent, break_long_words=False, break_on_hyphens=False
+    )
+    return label + "\n".join(map(wrapper.fill, text.splitlines()))[len(label) :]
+
+
+def _addresses(library: Library, entry: Entry) -> Iterator[str]:
+    if entry.file:
+        yield f"Raised at: {Place(entry.file, entry.line)}"
+    if url := library.url_of(entry):
+        yield f"Page: {url}"
+    elif entry.source_url:
+        yield f"Source: {entry.source_url}"

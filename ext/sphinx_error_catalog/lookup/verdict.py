@@ -1,0 +1,111 @@
+"""Whether what was found is enough for a match, and how good a one.
+
+A score is, roughly, the number of characters of fixed text that speak for an entry.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from sphinx_error_catalog.lookup.close import Likeness
+from sphinx_error_catalog.lookup.evidence import Evidence
+from sphinx_error_catalog.lookup.exact import Fit
+from sphinx_error_catalog.lookup.wording import Wording
+
+#: Fixed text of this length is seldom shared by chance; of twice this length, never.
+_TELLING = 20
+
+
+class Grade(IntEnum):
+    #: The words say nothing, but the class or the frame points here.
+    GUESS = 0
+    CLOSE = 1
+    EXACT = 2
+    #: Exact, and the traceback ends where the entry is raised.
+    PLACED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    grade: Grade
+    score: int
+
+
+def judge_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Verdict | None:
+    """Judge a wording whose fixed text is all there."""
+    fixed, late = wording.fixed, fit.text.late(fit.start)
+    if (late or not fit.text.headed) and fit.lines > 3 + fixed // 6:
+        return None  # Scraps of unrelated lines.
+    score = (fixed // 2 if late else fixed) + evidence.bonus - 6 * (2 - fit.opens - fit.closes)
+    if evidence.in_function and not late:
+        return Verdict(Grade.PLACED, score)
+    if fixed < _TELLING and late:
+        return None
+    grade = _grade_of_short_fit if fixed < _TELLING else _grade_of_long_fit
+    found = grade(wording, fit, evidence)
+    return None if found is None else Verdict(found, score)
+
+
+def _backed(evidence: Evidence) -> bool:
+    return evidence.in_file or evidence.own_class or evidence.coded
+
+
+def _grade_of_long_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Grade | None:
+    if wording.fixed >= 2 * _TELLING or _backed(evidence):
+        return Grade.EXACT
+    if fit.opens and fit.closes:
+        return Grade.CLOSE if evidence.foreign else Grade.EXACT
+    return None if evidence.foreign else Grade.CLOSE
+
+
+def _grade_of_short_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Grade | None:
+    whole, words = fit.opens and fit.closes, len(wording.words)
+    if _backed(evidence):
+        return Grade.EXACT if whole else Grade.CLOSE if words > 1 else None
+    if evidence.foreign or not whole:
+        return None
+    if 2 * wording.fixed >= fit.extent:
+        return Grade.CLOSE if evidence.other_class else Grade.EXACT
+    telling = words > 1 and wording.fixed >= 10
+    plausible = telling or (4 * wording.fixed >= fit.extent and (words > 1 or fit.text.headed))
+    return Grade.CLOSE if plausible and not evidence.other_class else None
+
+
+def judge_likeness(likeness: Likeness, evidence: Evidence) -> Verdict | None:
+    """Judge a wording of which only some words are there."""
+    count, shared, extra = len(likeness.pairs), likeness.shared, likeness.extra
+    missing, changed = likeness.missing, likeness.missing - likeness.cut
+    long = shared >= 48 and (shared >= extra or shared >= 2 * missing)
+    reworded = count >= 3 and shared >= 24 and shared >= 2 * missing and shared >= 2 * extra
+    cut_short = count >= 3 and shared >= 24 and shared >= 4 * changed and shared >= 3 * extra
+    typed = not likeness.words.text.headed and count == len(likeness.words.spans) and shared >= 8
+    if evidence.in_function or evidence.coded:
+        enough = count >= 2 and shared >= 10 and (2 * shared >= missing or shared >= extra)
+    elif evidence.foreign or (evidence.other_class and not evidence.in_file):
+        enough = False
+    else:
+        enough = reworded or cut_short or typed
+    if not (long or enough):
+        return None
+    score = (8 * shared - 3 * changed - likeness.cut // 2 - 3 * extra) // 10
+    return Verdict(Grade.CLOSE, (score // 2 if likeness.late else score) + evidence.bonus)
+
+
+def judge_silence(wording: Wording, fits: bool, evidence: Evidence, rare: bool) -> Verdict | None:
+    """Judge an entry whose words say nothing: it has none, or they are not in the paste.
+
+    *rare* is whether few entries have its class.
+    """
+    blank = wording.vague and fits
+    if evidence.coded:
+        return Verdict(Grade.EXACT if blank else Grade.CLOSE, 2 * _TELLING)
+    if evidence.other_class:
+        return None
+    if blank and (evidence.on_line or (evidence.in_function and evidence.own_class)):
+        return Verdict(Grade.EXACT, _TELLING)
+    if evidence.on_line or (blank and evidence.in_function):
+        return Verdict(Grade.GUESS, _TELLING)
+    if evidence.own_class and (rare or evidence.in_function or blank):
+        return Verdict(Grade.GUESS, evidence.bonus // 4)
+    return None
