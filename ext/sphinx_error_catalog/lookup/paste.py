@@ -65,7 +65,8 @@ def read_paste(paste: str, classes: Container[str]) -> list[Report]:
     reader = _Reader(classes)
     for line in read_lines(paste[-PASTE_LIMIT:]):
         reader.read(line)
-    return sorted(reader.finish()[::-1], key=lambda report: report.rank)
+    last_first = reader.finish()[::-1]
+    return sorted(last_first, key=lambda report: report.rank)
 
 
 class _Reader:

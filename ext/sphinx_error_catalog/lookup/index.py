@@ -1,0 +1,80 @@
+"""The index that the browser loads: what matching and a list of results need, and no more.
+
+It is a script, as a page on ``file://`` may fetch nothing. It holds columns rather than rows, and
+each name once, since that compresses best. ``static/matcher.js`` reads it.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.naming import slugify
+from sphinx_error_catalog.catalog.template import Template
+from sphinx_error_catalog.lookup.evidence import classes_of, function_of, sites_of
+from sphinx_error_catalog.lookup.holes import pieces_of
+
+_LONGEST_HOLE = 32
+#: Stands for the slug in an address, where the script can make it from the message.
+_SLUG = "*"
+
+
+def index_script(entries: Sequence[Entry], address: Callable[[Entry], str]) -> str:
+    text = json.dumps(build_index(entries, address), separators=(",", ":"))
+    # Browsers parse JSON faster than the same text as a literal.
+    quoted = text.replace("\\", "\\\\").replace("'", "\\'")
+    return f"globalThis.errorCatalogIndex = JSON.parse('{quoted}');\n"
+
+
+def build_index(entries: Sequence[Entry], address: Callable[[Entry], str]) -> dict[str, Any]:
+    names: dict[str, int] = {}
+
+    def number(name: str) -> int:
+        return names.setdefault(name, len(names))
+
+    wordings = [_parts(entry.template) for entry in entries]
+    sites = [site for entry in entries for site in sites_of(entry)]
+    lines = [0, *(site.line for site in sites)]
+    return {
+        "wordings": wordings,
+        "addresses": [
+            _shortened(address(entry), "".join(parts))
+            for entry, parts in zip(entries, wordings, strict=True)
+        ],
+        "classes": [[number(name) for name in classes_of(entry)] for entry in entries],
+        "severities": [number(entry.severity or "") for entry in entries],
+        "tags": [[number(tag) for tag in entry.tags] for entry in entries],
+        "codes": [entry.code or "" for entry in entries],
+        "removals": [entry.removed_in or "" for entry in entries],
+        "formers": [
+            [
+                [old.message != entry.message and _parts(old.template), old.code, old.releases]
+                for old in entry.former
+            ]
+            for entry in entries
+        ],
+        "siteCounts": [len(sites_of(entry)) for entry in entries],
+        "files": [number(site.file) for site in sites],
+        "functions": [function_of(site) for site in sites],
+        "lineSteps": [site.line - before for site, before in zip(sites, lines, strict=False)],
+        "lineSpans": [(site.end_line or site.line) - site.line for site in sites],
+        "names": list(names),
+    }
+
+
+def _parts(template: Template) -> list[str]:
+    """Fixed text and holes in turn, with fixed text first and last."""
+    first, *rest = pieces_of(template)
+    parts = [first]
+    for hole, piece in zip(template.holes, rest, strict=True):
+        long = len(hole.text) > _LONGEST_HOLE
+        parts += [f"{hole.text[: _LONGEST_HOLE - 2]}…}}" if long else hole.text, piece]
+    return parts
+
+
+def _shortened(address: str, message: str) -> str:
+    address, slug = address.replace(_SLUG, "%2A"), slugify(message)
+    before, found, after = address.rpartition(slug)
+    return f"{before}{_SLUG}{after}" if found and message[:50].isascii() else address

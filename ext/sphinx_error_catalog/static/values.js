@@ -1,0 +1,59 @@
+// On an entry's page, show the reader's own values in the holes of the message.
+//
+// They arrive in the fragment, which a browser sends to no server:
+// `#values&key=jaxpr&axis=`, or `#former-values&…` for an earlier wording.
+// There is one pair for each hole, in order. An empty value leaves the hole as it is.
+"use strict";
+
+(() => {
+  const labels = JSON.parse(document.currentScript.dataset.labels);
+  const BLOCKS = { values: ".error-catalog-message", "former-values": ".error-catalog-former" };
+  const LONGEST_VALUE = 1000;
+
+  /** @type {(() => void)[]} */
+  let undo = [];
+
+  function show() {
+    undo.forEach((step) => step());
+    undo = [];
+    const [[kind] = [], ...pairs] = new URLSearchParams(location.hash.slice(1));
+    if (!Object.hasOwn(BLOCKS, kind) || !pairs.some(([, value]) => value)) return;
+    for (const block of document.querySelectorAll(BLOCKS[kind])) {
+      const holes = [...block.querySelectorAll(".error-catalog-hole")];
+      // A link may be older than the message, whose holes are then others.
+      if (holes.length === pairs.length && holes.every((hole, n) => isNamed(hole, pairs[n][0]))) {
+        holes.forEach((hole, n) => fill(hole, pairs[n][1]));
+        addNote(block);
+      }
+    }
+  }
+
+  /** The index cuts long names short, so the start of one is enough. */
+  function isNamed(hole, name) {
+    return hole.textContent.replace(/^\$?\{/, "").startsWith(name);
+  }
+
+  function fill(hole, value) {
+    if (!value) return;
+    const mark = document.createElement("mark");
+    mark.className = "error-catalog-hole error-catalog-value";
+    mark.title = hole.textContent;
+    mark.textContent = value.slice(0, LONGEST_VALUE);
+    hole.replaceWith(mark);
+    undo.push(() => mark.replaceWith(hole));
+  }
+
+  function addNote(block) {
+    const link = document.createElement("a");
+    link.href = "#";
+    link.textContent = labels.undo;
+    const note = document.createElement("p");
+    note.className = "error-catalog-note";
+    note.append(labels.note, " ", link);
+    block.after(note);
+    undo.push(() => note.remove());
+  }
+
+  addEventListener("hashchange", show);
+  show();
+})();
