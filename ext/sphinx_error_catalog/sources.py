@@ -67,7 +67,7 @@ def load_catalog(
         except Problem as problem:
             problems.append(problem)
         else:
-            scanned = apply_history(scanned, past)
+            scanned = apply_history(scanned, past, repository.name if scan and repository else "")
             problems += past.problems
 
     catalog, faults = build_catalog(scanned, written, repository, taken_slugs=taken_slugs)

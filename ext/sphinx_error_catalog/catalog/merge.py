@@ -145,4 +145,11 @@ def _with_slugs(entries: list[Entry], taken: Collection[str]) -> list[Entry]:
     removed = [entry for entry in entries if entry.removed_in]
     if removed:
         removed = assign_slugs(removed, {*taken, *(entry.slug for entry in present)})
-    return present + removed
+    return [_without_own_slug(entry) for entry in present + removed]
+
+
+def _without_own_slug(entry: Entry) -> Entry:
+    """The history lists every slug that an entry had, since it cannot know which one it keeps."""
+    if entry.slug not in entry.former_slugs:
+        return entry
+    return replace(entry, former_slugs=tuple(s for s in entry.former_slugs if s != entry.slug))
