@@ -15,8 +15,18 @@ class Change:
     old: Entry | None
     new: Entry | None
 
+    @property
+    def entry(self) -> Entry:
+        """The error as it is now, or as it was last."""
+        entry = self.new or self.old
+        assert entry
+        return entry
 
-def find_changes(old: Iterable[Entry], new: Iterable[Entry]) -> dict[str, list[Change]]:
+
+Changes = dict[str, list[Change]]
+
+
+def find_changes(old: Iterable[Entry], new: Iterable[Entry]) -> Changes:
     """List the added, reworded, moved and removed errors, each by file and message.
 
     An error that was both reworded and moved counts as reworded.
@@ -26,7 +36,7 @@ def find_changes(old: Iterable[Entry], new: Iterable[Entry]) -> dict[str, list[C
         {name: wording_of(entry) for name, entry in before.items()},
         {name: wording_of(entry) for name, entry in after.items()},
     )
-    changes: dict[str, list[Change]] = {"added": [], "reworded": [], "moved": [], "removed": []}
+    changes: Changes = {"added": [], "reworded": [], "moved": [], "removed": []}
     for name in sorted(after.keys() - before.keys()):
         if was := pairs.get(name):
             sort = "moved" if was._replace(file=name.file) == name else "reworded"

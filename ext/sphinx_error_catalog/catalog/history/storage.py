@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from sphinx_error_catalog.catalog.atomic import replace_file
+from sphinx_error_catalog.catalog.files import decode
 from sphinx_error_catalog.catalog.history.lines import BadLine, read_line, write_line
 from sphinx_error_catalog.catalog.history.model import History, Name, Release, Span, version_order
 from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.reading.raw import MAX_FILE_MB, MAX_PROBLEMS, MB
 
 FORMAT_VERSION = 1
 _HEADER = {"formatVersion": FORMAT_VERSION, "format": "error-catalog history"}
@@ -23,9 +25,9 @@ _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 def read_history(path: Path) -> History:
     """Read all that can be read. The rest is named in the history's ``problems``."""
-    releases, spans, problems = [], [], []
-    headed = False
-    for place, line in _lines(path):
+    text, problems = decode(_read(path), str(path))
+    releases, spans, headed = [], [], False
+    for place, line in _lines(text, str(path)):
         if line.startswith(_CONFLICT_MARKERS):
             if line.startswith("<"):
                 problems.append(
@@ -58,7 +60,15 @@ def read_history(path: Path) -> History:
             code="not-a-history",
             place=Place(str(path)),
         )
-    return replace(_reconcile(releases, spans), problems=tuple(problems))
+    return replace(_reconcile(releases, spans), problems=tuple(problems[:MAX_PROBLEMS]))
+
+
+def read_for_recording(path: Path) -> History:
+    """Read a history that is about to be replaced, or raise where that would lose a line."""
+    history = read_history(path) if path.exists() else History()
+    if history.problems:
+        raise history.problems[0]
+    return history
 
 
 def write_history(path: Path, history: History) -> None:
@@ -67,12 +77,24 @@ def write_history(path: Path, history: History) -> None:
     replace_file(path, "".join(f"{line}\n" for line in lines))
 
 
-def _lines(path: Path) -> Iterator[tuple[Place, str]]:
-    text = path.read_text("utf-8-sig")
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # One byte past the limit is enough for the file to be refused.
+            return file.read(min(path.stat().st_size, MAX_FILE_MB * MB) + 1)
+    except OSError as error:
+        raise Problem(
+            f"cannot read the history: {error.strerror}",
+            code="cannot-read-history",
+            place=Place(str(path)),
+        ) from error
+
+
+def _lines(text: str, name: str) -> Iterator[tuple[Place, str]]:
     # Not splitlines(), which also cuts at characters that JSON leaves as they are.
     for number, line in enumerate(text.split("\n"), 1):
         if line := line.strip():
-            yield Place(str(path), number), line
+            yield Place(name, number), line
 
 
 def _parse(line: str) -> dict[str, Any]:

@@ -1,0 +1,114 @@
+"""``error-catalog history``: record which errors each release had."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.history.model import History, Release, is_version, version_order
+from sphinx_error_catalog.catalog.history.recording import record
+from sphinx_error_catalog.catalog.history.storage import read_for_recording, write_history
+from sphinx_error_catalog.catalog.history.tags import release_tags
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.cli.checkout import Checkout
+from sphinx_error_catalog.cli.revisions import open_revisions
+from sphinx_error_catalog.cli.terminal import report, show_progress
+from sphinx_error_catalog.scan import default_cache_dir, scan
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    add = actions.add_parser("add", help="record one release from a folder")
+    add.set_defaults(action=_add)
+    add.add_argument("paths", nargs="+", metavar="PATH", help="the release's code")
+    add.add_argument("--release", required=True, type=_version, metavar="VERSION")
+    add.add_argument(
+        "--prefix",
+        default="",
+        metavar="FOLDER",
+        help="for an unpacked wheel: the folder that holds its packages in the repository",
+    )
+    add.add_argument(
+        "--repo", metavar="OWNER/NAME", help="the repository's name at the time of the release"
+    )
+
+    tags = actions.add_parser("tags", help="record each git tag that is not recorded yet")
+    tags.set_defaults(action=_tags)
+    tags.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path()],
+        metavar="PATH",
+        help="the code, as the work tree has it (default: the current folder)",
+    )
+    tags.add_argument(
+        "--match",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="take only tags like this; may be repeated",
+    )
+    tags.add_argument("--pre", action="store_true", help="take pre-releases too")
+
+    for action in (add, tags):
+        action.add_argument("--file", required=True, type=Path, help="the history file")
+
+
+def _version(text: str) -> str:
+    if not is_version(text):
+        raise argparse.ArgumentTypeError(  # error-catalog: ignore
+            f"{text!r} is not a version, such as 1.2 or 2.0rc1"
+        )
+    return text.strip().lstrip("vV")
+
+
+def run(args: argparse.Namespace) -> int:
+    args.action(args, read_for_recording(args.file))
+    return 0
+
+
+def _add(args: argparse.Namespace, history: History) -> None:
+    result = scan(
+        args.paths,
+        base=Path(),
+        cache_dir=default_cache_dir(),
+        progress=partial(show_progress, "Scanning"),
+    )
+    report(result.problems)
+    entries = [
+        replace(entry, file=str(PurePosixPath(args.prefix, entry.file or "")))
+        for entry in result.entries
+    ]
+    _save(args.file, history, Release(args.release, args.repo or ""), entries)
+
+
+def _tags(args: argparse.Namespace, history: History) -> None:
+    checkout = Checkout.around(args.paths[0].resolve())
+    tags = release_tags(checkout.tags(args.match), chosen=bool(args.match), pre=args.pre)
+    recorded = {version_order(release.version) for release in history.releases}
+    with open_revisions(checkout) as revisions:
+        for version, tag in tags.items():
+            if version_order(version) in recorded:
+                continue
+            if commit := checkout.commit(f"refs/tags/{tag}"):
+                try:
+                    result = revisions.scan(commit, tag, args.paths)
+                except Problem as problem:
+                    report([problem])
+                    continue
+                report(result.problems)
+                # Each release is saved at once, so that a run that is stopped can go on later.
+                history = _save(args.file, history, Release(version), result.entries)
+
+
+def _save(path: Path, history: History, release: Release, entries: Sequence[Entry]) -> History:
+    history = record(history, release, entries)
+    write_history(path, history)
+    print(f"{release.version}: {len(entries)} error{'' if len(entries) == 1 else 's'}", flush=True)
+    return history
