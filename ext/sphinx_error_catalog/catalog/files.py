@@ -6,20 +6,22 @@ import glob
 import json
 import os
 import re
+import reprlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.reading import raw as limits
 from sphinx_error_catalog.catalog.reading.json_text import is_json, split_json
+from sphinx_error_catalog.catalog.reading.keys import fold
 from sphinx_error_catalog.catalog.reading.raw import Raw, past_limit
 from sphinx_error_catalog.catalog.reading.validation import to_entry
 from sphinx_error_catalog.catalog.records import FORMAT_VERSION
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
-_VERSION_KEYS = ("formatVersion", "format_version", "format-version", "FormatVersion")
+_FENCED = re.compile(r"\s*+```\w*+ *\n")
 _LEFT_BY_EDITORS = re.compile(r"#.*#|~\$.*|.*(?:~|\.(?:bak|orig|rej|swp))")
 
 
@@ -61,7 +63,7 @@ def read_catalog(path: Path) -> tuple[list[Entry], list[Problem]]:
             if size > limit:
                 return [], [_too_large(str(path))]
             # A pipe has no size to go by.
-            text, problems = _decode(file.read(size or limit + 1), str(path))
+            text, problems = decode(file.read(size or limit + 1), str(path))
     except OSError as error:
         cause = f"{error.strerror}"
         return [], [
@@ -72,16 +74,16 @@ def read_catalog(path: Path) -> tuple[list[Entry], list[Problem]]:
 
 def parse_catalog(data: bytes, name: str) -> tuple[list[Entry], list[Problem]]:
     """Like :func:`read_catalog`, for content that came from elsewhere under this *name*."""
-    text, problems = _decode(data, name)
+    text, problems = decode(data, name)
     return _parse(text, name, problems)
 
 
 def read_for_rewrite(path: Path) -> list[Entry]:
     """Read a file that is about to be replaced, or raise where that would lose something.
 
-    A file that does not exist yet has no entries.
+    A file that is empty, or does not exist yet, has no entries.
     """
-    if not path.exists():
+    if not path.is_file() or not path.stat().st_size:
         return []
     entries, problems = read_catalog(path)
     if problems:
@@ -97,7 +99,8 @@ def _too_large(name: str) -> Problem:
     return past_limit("the file", f"{limits.MAX_FILE_MB} MB", Place(name))
 
 
-def _decode(data: bytes, name: str) -> tuple[str, list[Problem]]:
+def decode(data: bytes, name: str) -> tuple[str, list[Problem]]:
+    """The text of a file as any editor saves it, with plain line ends."""
     if len(data) > limits.MAX_FILE_MB * limits.MB:
         return "", [_too_large(name)]
     encoding, problems = json.detect_encoding(data), []
@@ -113,21 +116,23 @@ def _decode(data: bytes, name: str) -> tuple[str, list[Problem]]:
                 place=Place(name, line),
             )
         )
-        text = "" if "\0" in text else text  # It is no text at all.
+        text = "" if "\0" in text else text
     return text.replace("\r\n", "\n").replace("\r", "\n"), problems
 
 
 def _parse(text: str, name: str, problems: list[Problem]) -> tuple[list[Entry], list[Problem]]:
+    if not text or text.isspace():
+        return [], problems or [Problem("the file is empty", code="empty-file", place=Place(name))]
     entries, number, broken = [], 0, 0
     for raw in _split(text, name):
         if isinstance(raw, Problem):
             number, broken = number + 1, broken + 1
             problems.append(raw)
-        elif refusal := _check_version(raw, name):
+        elif refusal := _take_version(raw, name):
             return [], [refusal]
-        elif (record := _unwrap(raw.value)) is not None:
+        elif record := _unwrap(raw):
             number += 1
-            entry, found = to_entry(Raw(record, raw.line, raw.line_of), name, number)
+            entry, found = to_entry(record, name, number)
             entries += [entry] if entry else []
             problems += found
             broken += entry is None
@@ -140,6 +145,8 @@ def _parse(text: str, name: str, problems: list[Problem]) -> tuple[list[Entry], 
 
 
 def _split(text: str, name: str) -> Iterator[Raw | Problem]:
+    if fenced := _FENCED.match(text):  # As it is copied from a chat or a README.
+        text = "\n" * fenced[0].count("\n") + text[fenced.end() :].rstrip().removesuffix("```")
     if is_json(text):
         return split_json(text, name)
     from sphinx_error_catalog.catalog.reading.yaml_text import split_yaml  # PyYAML is slow to load.
@@ -147,12 +154,17 @@ def _split(text: str, name: str) -> Iterator[Raw | Problem]:
     return split_yaml(text, name)
 
 
-def _check_version(raw: Raw, name: str) -> Problem | None:
-    for key in _VERSION_KEYS if isinstance(raw.value, dict) else ():
-        version = raw.value.pop(key, None)
-        if version is not None and str(version).removesuffix(".0") != str(FORMAT_VERSION):
+def _take_version(raw: Raw, name: str) -> Problem | None:
+    """Take out the keys that are about the file, and refuse a format that we don't know."""
+    keys = raw.value if isinstance(raw.value, dict) else {}
+    keys.pop("$schema", None)
+    for key in [
+        key for key in keys if key[-7:].lower() == "version" and fold(key) == "formatversion"
+    ]:
+        version = keys.pop(key)
+        if version not in (None, FORMAT_VERSION, str(FORMAT_VERSION)):
             return Problem(
-                f"the file has formatVersion {version!s:.20}, and this release of "
+                f"the file has formatVersion {reprlib.repr(version)}, and this release of "
                 f"sphinx-error-catalog reads only {FORMAT_VERSION}; upgrade it",
                 code="newer-format",
                 place=Place(name, raw.line_of(key) or raw.line),
@@ -160,16 +172,14 @@ def _check_version(raw: Raw, name: str) -> Problem | None:
     return None
 
 
-def _unwrap(value: Any) -> Any:
-    """The record without what belongs to its file, or nothing where that is all there is."""
-    if not isinstance(value, dict):
-        return value
-    value.pop("$schema", None)
-    if "errorMessage" in value or "id" in value:
-        return value
-    if isinstance(value.get("record"), dict):
-        return value["record"]
-    return value if value and value.get("errors") != [] else None
+def _unwrap(raw: Raw) -> Raw | None:
+    """The record itself, or nothing where there is none."""
+    if raw.holder or raw.value in (None, {}):
+        return None
+    if isinstance(raw.value, dict) and "errorMessage" not in raw.value:
+        inner = raw.value.get("record")
+        return replace(raw, value=inner) if isinstance(inner, dict) else raw
+    return raw
 
 
 def _capped(problems: list[Problem], name: str) -> list[Problem]:

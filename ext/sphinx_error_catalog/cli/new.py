@@ -102,7 +102,7 @@ def _explanations_in(folder: Path) -> list[str]:
 
 
 def _check_unexplained(entry: Entry) -> None:
-    """Refuse to repeat a person's explanation. One of a model or a group is there to be bettered."""
+    """Refuse to repeat a person's explanation. A model's or a group's is there to be bettered."""
     if not entry.explained:
         return
     if entry.shared_with or {"documentation", "solutions"} & set(model_written(entry)):

@@ -33,6 +33,11 @@ _START = re.compile(rf'(?:\s++|{_COMMENT})*+[\[{{](?:[\s\[{{]++|{_COMMENT})*+(?:
 _TOKEN = re.compile(
     rf"{_STRING}?|(?P<spare>{_COMMENT}|,(?=(?:\s++|{_COMMENT})*+[\]}}]))|(?P<bracket>[\[\]{{}}])"
 )
+_CAUSES = {
+    "Invalid control character at": "a string is not closed, or holds a line break or a tab",
+    "Unterminated string starting at": "a string is not closed",
+    "Invalid \\escape": "a backslash in a string must be doubled",
+}
 _Items = Generator[Raw | Problem, None, None]
 
 
@@ -41,7 +46,7 @@ def is_json(text: str) -> bool:
 
 
 def split_json(text: str, name: str) -> Iterator[Raw | Problem]:
-    """Yield the records, and each object that holds some with its ``errors`` left empty."""
+    """Yield the records, and each object that holds some as a ``holder``."""
     reader = _Reader(text, name)
     try:
         while reader.peek():
@@ -65,7 +70,7 @@ def _number(text: str) -> Number | str:
 
 
 _decode = json.JSONDecoder(
-    object_pairs_hook=_table, parse_float=_number, parse_constant=str, strict=False
+    object_pairs_hook=_table, parse_float=_number, parse_constant=str
 ).raw_decode
 
 
@@ -94,9 +99,9 @@ class _Reader:
         start = self.at
         try:
             for key in self._keys():
-                if key == "errors":
+                if key.lower() == "errors":
                     return self.peek() == "["
-                if key in ("errorMessage", "id"):
+                if key == "errorMessage":
                     break
                 self._value()
         except Problem:
@@ -109,13 +114,12 @@ class _Reader:
         start, line = self.at, self._line_at(self.at)
         holder: dict[str, Any] = {}
         for key in self._keys():
-            if key == "errors" and self.peek() == "[":
-                holder[key] = []
-                yield self._raw(dict(holder), start, line)
+            if key.lower() == "errors" and self.peek() == "[":
+                yield self._raw(dict(holder), start, line, holder=True)
                 yield from self._array()
             else:
                 holder[key] = self._value()
-        yield self._raw(holder, start, line)
+        yield self._raw(holder, start, line, holder=True)
 
     def _keys(self) -> Iterator[str]:
         """Stop at each value of the object that starts here."""
@@ -151,8 +155,8 @@ class _Reader:
             self.at = following
             return problem
 
-    def _raw(self, value: Any, start: int, line: int) -> Raw:
-        return Raw(value, line, partial(self._line_of_key, start, self.at, line))
+    def _raw(self, value: Any, start: int, line: int, *, holder: bool = False) -> Raw:
+        return Raw(value, line, partial(self._line_of_key, start, self.at, line), holder)
 
     def _value(self) -> Any:
         start = self.at
@@ -166,8 +170,8 @@ class _Reader:
                 offset = start
                 value, end = _decode(self._tidied(start))
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise self._bad(cause[0].lower() + cause[1:], start + error.pos) from None
+            cause = _CAUSES.get(error.msg) or error.msg[0].lower() + error.msg[1:]
+            raise self._bad(cause, start + error.pos) from None
         except ValueError:
             raise self._bad("a number has thousands of digits", start) from None
         except RecursionError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 from sphinx_error_catalog.catalog.entry import Example, Former, Provenance
 from sphinx_error_catalog.catalog.records import Field, fields_of
@@ -37,7 +38,7 @@ _SEPARATORS = re.compile(r"[\s_-]+")
 
 def fold(word: str) -> str:
     """What is left of a word whatever its case and its separators."""
-    return _SEPARATORS.sub("", word).lower()
+    return _SEPARATORS.sub("", normalize("NFKC", word)).lower()
 
 
 @cache

@@ -12,6 +12,7 @@ MAX_FILE_MB = 400
 MAX_YAML_MB = 10
 MAX_RECORD_MB = 4
 MAX_RECORDS = 200_000
+MAX_KEYS = 500
 MAX_DEPTH = 50
 MAX_MESSAGE_LENGTH = 50_000
 MAX_PROBLEMS = 100
@@ -26,6 +27,8 @@ class Raw:
     line: int
     #: Finds the line of one of the record's keys.
     line_of: Callable[[str], int | None]
+    #: Whether it is no record, but the other keys of a mapping that lists some as ``errors``.
+    holder: bool = False
 
 
 class Table(dict[str, Any]):

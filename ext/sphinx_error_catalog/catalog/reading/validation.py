@@ -19,7 +19,13 @@ from sphinx_error_catalog.catalog.reading.keys import (
     field_for,
     likely_meant,
 )
-from sphinx_error_catalog.catalog.reading.raw import MAX_MESSAGE_LENGTH, Raw, past_limit, too_deep
+from sphinx_error_catalog.catalog.reading.raw import (
+    MAX_KEYS,
+    MAX_MESSAGE_LENGTH,
+    Raw,
+    past_limit,
+    too_deep,
+)
 from sphinx_error_catalog.catalog.records import Field, fields_of
 
 _DATE_KEYS = frozenset({"analyzedAt", "date"})
@@ -35,13 +41,14 @@ _Path = tuple[str, ...]
 def to_entry(raw: Raw, name: str, number: int) -> tuple[Entry | None, list[Problem]]:
     """Read the record that is the file's *number*-th."""
     reader = _RecordReader(raw, name, number)
-    return reader.entry(), reader.problems
+    return reader.entry(), list(reader.problems.values())
 
 
 class _RecordReader:
     def __init__(self, raw: Raw, name: str, number: int) -> None:
         self.raw, self.name, self.number = raw, name, number
-        self.problems: list[Problem] = []
+        self.problems: dict[str, Problem] = {}
+        self.lines: dict[str, int] = {}
         self.extra: dict[str, Any] = {}
         self.spoilt = False
         self.key = ""  # The record's own key that is being read, as it was typed.
@@ -53,7 +60,7 @@ class _RecordReader:
             return None
         if not any(given.get(_exact_keys(Entry)[key].name) for key in NAMING_KEYS):
             if not self.problems:
-                self.problems.append(
+                self._report(
                     Problem(
                         f"record {self.number} names no error: "
                         "it needs an errorMessage, an errorCode, an id or appliesTo",
@@ -69,15 +76,23 @@ class _RecordReader:
     def _fields(self, cls: type, mapping: dict[str, Any], path: _Path) -> dict[str, Any]:
         given: dict[str, Any] = {}
         exact = _exact_keys(cls)
+        if len(mapping) > MAX_KEYS:
+            self._report(past_limit("the record", f"{MAX_KEYS} keys", self._place()))
+            self.spoilt = True
+            return given
         for key, value in mapping.items():
             if not path:
                 self.key = key
             field = exact.get(key) or self._other_key(cls, mapping, given, key, path)
             if field is None or value is None:
                 continue
-            if field.name == "message" and len(str(value)) > MAX_MESSAGE_LENGTH:
+            if (
+                field.name == "message"
+                and isinstance(value, str)
+                and len(value) > MAX_MESSAGE_LENGTH
+            ):
                 limit = f"{MAX_MESSAGE_LENGTH:,} characters"
-                self.problems.append(past_limit("the message", limit, self._place()))
+                self._report(past_limit("the message", limit, self._place()))
             elif (read := self._field(field, value, path)) is not None:
                 given[field.name] = read
         for key in getattr(mapping, "repeated", ()):
@@ -97,7 +112,7 @@ class _RecordReader:
         elif not field and ((meant := likely_meant(cls, key)) or path):
             hint = f"did you mean {meant}?" if meant else f"use {', '.join(_exact_keys(cls))}"
             self.spoilt |= cls is Group and path[0] == "appliesTo"
-            self.problems.append(
+            self._report(
                 Problem(
                     f"record {self.number} has the unknown key {_dotted((*path, key))}: {hint}",
                     code="unknown-key",
@@ -108,7 +123,7 @@ class _RecordReader:
             try:
                 self.extra[values.text(key)] = values.anything(mapping[key])
             except RecursionError:
-                self.problems.append(too_deep(self._place()))
+                self._report(too_deep(self._place()))
         return None
 
     def _field(self, field: Field, value: Any, path: _Path) -> Any:
@@ -126,7 +141,7 @@ class _RecordReader:
         except values.Unfit as unfit:
             key = _dotted((*path, field.key.name))
             self.spoilt |= bool(_VITAL.match(key))
-            self.problems.append(
+            self._report(
                 Problem(
                     f"{key} of record {self.number} must be {unfit}, not {_shown(value)}",
                     code="bad-value",
@@ -147,7 +162,7 @@ class _RecordReader:
         return cls(**given) if given else None
 
     def _repeated(self, path: _Path) -> None:
-        self.problems.append(
+        self._report(
             Problem(
                 f"record {self.number} gives {_dotted(path)} twice, and only one counts",
                 code="repeated-key",
@@ -155,8 +170,14 @@ class _RecordReader:
             )
         )
 
+    def _report(self, problem: Problem) -> None:
+        """Once is enough for a fault that all the items of a list share."""
+        self.problems.setdefault(problem.message, problem)
+
     def _place(self) -> Place:
-        return Place(self.name, self.raw.line_of(self.key) or self.raw.line)
+        if self.key not in self.lines:
+            self.lines[self.key] = self.raw.line_of(self.key) or self.raw.line
+        return Place(self.name, self.lines[self.key])
 
 
 @cache

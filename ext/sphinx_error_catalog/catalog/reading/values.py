@@ -59,7 +59,7 @@ def whole_number(value: Any) -> int:
 
 
 def truth(value: Any) -> bool:
-    word = str(value).strip().lower()
+    word = str(value).strip().lower() if isinstance(value, str | int) else ""
     if word in _TRUTH:
         return _TRUTH[word]
     raise Unfit("true or false")  # error-catalog: ignore
@@ -68,7 +68,7 @@ def truth(value: Any) -> bool:
 def choice(choices: tuple[str, ...], value: Any) -> str:
     if value in choices:
         return choices[choices.index(value)]
-    word = fold(str(value))
+    word = fold(value).removesuffix(".") if isinstance(value, str) else ""
     for option in choices:
         if word == fold(option) or _OTHER_CHOICES.get(word) == option:
             return option

@@ -23,6 +23,8 @@ _QUOTED = re.compile(
 )
 # A block, an alias, an anchor or a standard tag.
 _MEANT_FOR_YAML = re.compile(r"(?:[|>][-+\d]{0,2}|\*[\w-]+)\s*(?:#.*)?$|&[\w-]+(?:\s|$)|!!\w")
+# A message may start with "&mut", and has no use for an anchor.
+_REFERENCE = re.compile(r"&\w+ +\w")
 _NOTHING = re.compile(r"(?:&[\w-]+|-|---)?\s*(?:#(?![\d{]).*)?")
 _NEEDS_QUOTES = re.compile(r"""\A(?:[\[\]{},#&*!|>'"%@`]|[-?](?:\s|$))|:(?:\s|$)|\s#""")
 # "Issue #12" and "item #{n}" are text.
@@ -45,10 +47,10 @@ def quote_text(text: str) -> str:
         column = len(line["lead"])
         while parents[-1][0] >= column:
             parents.pop()
-        parent = parents[-1][1]
+        parent, is_item = parents[-1][1], "-" in line["lead"]
         if isinstance(parent, Field) or not line["key"]:
             start, holds = line.end("lead"), parent
-            column = line["lead"].rfind("-") if "-" in line["lead"] else parents[-1][0]
+            column = line["lead"].rfind("-") if is_item else parents[-1][0]
         else:
             start, holds = line.start("value"), _below(parent, line["key"], len(parents))
             if _NOTHING.fullmatch(line["value"]):
@@ -56,8 +58,9 @@ def quote_text(text: str) -> str:
                 continue
         quoted = _QUOTED.match(text, start)
         end = quoted.end() if quoted else _end_of_value(text, line.end(), max(column, 0))
-        if not quoted and isinstance(holds, Field) and (fixed := _quote(text[start:end], holds)):
-            pieces += [text[copied:start], fixed]
+        if not quoted and isinstance(holds, Field):
+            fixed = _quote(text[start:end], holds, is_item=is_item and holds is parent)
+            pieces += [text[copied:start], fixed or text[start:end]]
             copied = end
         at = end + 1
     return "".join(pieces) + text[copied:]
@@ -76,20 +79,21 @@ def _end_of_value(text: str, end: int, column: int) -> int:
     return more.end() if more else end
 
 
-def _quote(value: str, field: Field) -> str | None:
+def _quote(value: str, field: Field, *, is_item: bool) -> str | None:
     lines = value.split("\n")
-    if _MEANT_FOR_YAML.match(lines[0]) or any(map(_starts_with_key, lines[1:])):
+    is_reference = field.name == "message" and _REFERENCE.match(value)
+    if (_MEANT_FOR_YAML.match(lines[0]) and not is_reference) or any(map(_is_key, lines[1:])):
         return None
     text = "\n".join(_COMMENT.sub("", line) for line in lines).rstrip()
-    takes_list = field.many or field.key.name in MARKDOWN_KEYS
-    if takes_list and text.startswith("[") and text.endswith("]"):
-        return None
-    if not _NEEDS_QUOTES.search(text) or (text[0] in "\"'" and text.count(text[0]) == 1):
+    takes_list = not is_item and (field.many or field.key.name in MARKDOWN_KEYS)
+    is_list = text.startswith("[") and (text.endswith("]") or text.count("[") > text.count("]"))
+    is_unclosed = text.startswith(("'", '"')) and text.count(text[0]) == 1
+    if (takes_list and is_list) or is_unclosed or not _NEEDS_QUOTES.search(text):
         return None
     return "'" + text.replace("'", "''") + "'" + "\n" * (len(lines) - 1 - text.count("\n"))
 
 
-def _starts_with_key(line: str) -> bool:
+def _is_key(line: str) -> bool:
     """Whether the line is a key that was indented too far, which must not pass for text."""
     found = _LINE.match(line)
     return bool(found and found["key"] and field_for(Entry, found["key"]))

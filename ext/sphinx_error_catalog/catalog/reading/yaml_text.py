@@ -17,7 +17,7 @@ import yaml
 
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.problem import Place, Problem
-from sphinx_error_catalog.catalog.reading.keys import field_for, fold
+from sphinx_error_catalog.catalog.reading.keys import field_for
 from sphinx_error_catalog.catalog.reading.raw import (
     MAX_DEPTH,
     MAX_YAML_MB,
@@ -35,17 +35,19 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,999}")
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+(e[-+][0-9]+)?")
+# Tabs as the indent, and the no-break spaces of text that was copied from a web page.
+_ODD_SPACE = re.compile(r"^\t*+[ \xa0-]*+(?:\w++:\xa0)?", re.MULTILINE)
 _DOCUMENT = re.compile(r"^---(?=\s|\Z)", re.MULTILINE)
-_HEAD_OF_LIST = re.compile(
-    r"(?:(?:[ \t]*(?:#.*)?|---.*)\n)*+(?:(?:[$\w]+:.*\n|\s*\n)*?errors:\s*\n(?:\s*#.*\n|\s*\n)*+)?"
-    r"(?=( *)-\s)"
-)
+_FIRST_ITEM = re.compile(r"^( *+)-\s", re.MULTILINE)
+_KEY = re.compile(r"^([$\w][\w -]*+):", re.MULTILINE)
+_UNCLOSED = re.compile("end of stream|document (?:indicator|separator)|simple key|flow [sm]")
+#: libyaml has a limit of its own, and says it in these words.
+_TOO_DEEP = "exceeded maximum nesting depth"
 #: What a value counts for beside its text, so that aliases to empty lists count too.
 _WEIGHT = 10
 
 
 class _Mapping(Table):
-    line: int
     lines: dict[str, int]
 
 
@@ -60,18 +62,21 @@ class _Anchor:
 
 
 def split_yaml(text: str, name: str) -> Iterator[Raw | Problem]:
-    """Yield the records, and each mapping that holds some with its ``errors`` left empty."""
+    """Yield the records, and each mapping that holds some as a ``holder``."""
     if len(text) > MAX_YAML_MB * MB:
         yield past_limit("the file", f"{MAX_YAML_MB} MB for YAML", Place(name))
         return
-    builder, text = _Builder(name), quote_text(text)
     try:
         try:
-            yield from builder.records(text, 1)
+            yield from _Builder(name).records(quote_text(text), 1)
         except yaml.YAMLError:
-            yield from _piecemeal(text, builder)
+            yield from _piecemeal(quote_text(_ODD_SPACE.sub(_as_spaces, text)), _Builder(name))
     except Problem as problem:
         yield problem
+
+
+def _as_spaces(lead: re.Match[str]) -> str:
+    return lead[0].replace("\t", "  ").replace("\xa0", " ")
 
 
 def _piecemeal(text: str, builder: _Builder) -> Iterator[Raw | Problem]:
@@ -87,8 +92,10 @@ def _piecemeal(text: str, builder: _Builder) -> Iterator[Raw | Problem]:
 
 def _pieces(text: str) -> Iterator[str]:
     for document in _cut(text, _DOCUMENT):
-        if head := _HEAD_OF_LIST.match(document):
-            yield from _cut(document, re.compile(rf"^{head[1]}-(?=\s)", re.MULTILINE))
+        item = _FIRST_ITEM.search(document)
+        keys_above = _KEY.findall(document, 0, item.start()) if item else []
+        if item and (not keys_above or keys_above[-1].lower() == "errors"):
+            yield from _cut(document, re.compile(rf"^{item[1]}-(?=\s)", re.MULTILINE))
         else:
             yield document
 
@@ -105,13 +112,14 @@ def _explain(error: yaml.YAMLError, piece: str, start: Place) -> Problem:
         cause = "the line holds a control character"
     else:
         assert isinstance(error, yaml.MarkedYAMLError)
-        unclosed = "end of stream" in str(error.problem) or "simple key" in str(error.context)
-        mark = error.context_mark if unclosed else error.problem_mark
+        unclosed = _UNCLOSED.search(f"{error.problem} {error.context}")
+        mark = (error.context_mark if unclosed else None) or error.problem_mark
         index = min(mark.line if mark else 0, piece.rstrip().count("\n"))
         cause = " ".join(filter(None, (error.problem, error.context)))
-        if piece.split("\n")[index].lstrip(" ").startswith("\t"):
+        if piece.split("\n", index + 1)[index].lstrip(" ").startswith("\t"):
             cause = "the line is indented with a tab, and only spaces may indent"
-    return bad_syntax("YAML", cause, Place(start.path, (start.line or 1) + index))
+    place = Place(start.path, (start.line or 1) + index)
+    return too_deep(place) if _TOO_DEEP in cause else bad_syntax("YAML", cause, place)
 
 
 class _Builder:
@@ -135,13 +143,11 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 cause = f"found the alias *{event.anchor} before the end of any &{event.anchor}"
-                raise yaml.MarkedYAMLError(
-                    None, None, cause, event.start_mark
-                )  # error-catalog: ignore
+                raise _refusal(cause, event)  # error-catalog: ignore
             self._grow(self._anchors[event.anchor].size, event)
             return self._anchors[event.anchor].value
         if depth > MAX_DEPTH + 3:  # A record may stand in a list in a mapping.
-            raise too_deep(Place(self.name, self._line(event)))
+            raise _refusal(_TOO_DEEP, event)  # error-catalog: ignore
         self._grow(_WEIGHT + len(getattr(event, "value", "")), event)
         value: Any
         if isinstance(event, yaml.ScalarEvent):
@@ -149,7 +155,7 @@ class _Builder:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._sequence(depth + 1)
         else:
-            value = self._mapping(self._line(event), depth + 1)
+            value = self._mapping(depth + 1)
         if event.anchor:
             self._anchors[event.anchor] = _Anchor(value, self._size - size)
         return value
@@ -162,16 +168,14 @@ class _Builder:
             sequence.append(self._node(event, depth))
         return sequence
 
-    def _mapping(self, line: int, depth: int) -> _Mapping:
+    def _mapping(self, depth: int) -> _Mapping:
         mapping = _Mapping()
-        mapping.line, mapping.lines = line, {}
+        mapping.lines = {}
         repeated: dict[str, None] = {}
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 cause = "found a key that is not text; put the line's text in quotes"
-                raise yaml.MarkedYAMLError(
-                    None, None, cause, event.start_mark
-                )  # error-catalog: ignore
+                raise _refusal(cause, event)  # error-catalog: ignore
             key, start = event.value, next(self._events)
             value = self._node(start, depth)
             if key == "<<" and not event.style and _merge(mapping, value):
@@ -194,6 +198,10 @@ class _Builder:
 
     def _line(self, event: Any) -> int:
         return self._first_line + int(event.start_mark.line)
+
+
+def _refusal(cause: str, event: Any) -> yaml.YAMLError:
+    return yaml.MarkedYAMLError(problem=cause, problem_mark=event.start_mark)
 
 
 def _plain(text: str) -> Any:
@@ -225,9 +233,9 @@ def _merge(mapping: _Mapping, value: Any) -> bool:
 
 def _unpack(document: Any, line: int) -> Iterator[Raw]:
     if isinstance(document, _Mapping):
-        key = next((key for key in document if fold(key) == "errors"), "")
-        if key and isinstance(document[key], list | None):
-            yield Raw({**document, "errors": []}, line, document.lines.get)
+        key = next((key for key in document if key.lower() == "errors"), "")
+        if key and isinstance(document[key], list | None) and "errorMessage" not in document:
+            yield Raw(dict(document), line, document.lines.get, holder=True)
             document = document[key]
     if isinstance(document, _Sequence):
         yield from map(_raw, document, document.lines)
