@@ -48,6 +48,7 @@ def load_catalog(
         problems += faults
 
     scanned: Sequence[Entry] = ()
+    repository: Repository | None
     if scan:
         result = scanner.scan(
             scan, base=base, repo=repo, cache_dir=cache_dir, progress=progress, overrides=overrides

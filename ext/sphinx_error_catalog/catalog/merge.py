@@ -121,7 +121,8 @@ def _share(entries: list[Entry], explanations: list[Entry]) -> tuple[list[Entry]
 
     Also return the explanations whose group is empty.
     """
-    used, result = set(), []
+    used: set[int] = set()
+    result = []
     for entry in entries:
         fits = {
             number: fit

@@ -47,6 +47,11 @@ def is_safe_name(name: str) -> bool:
     return bool(_SAFE_NAME.fullmatch(name)) and ".." not in name and not _WINDOWS_DEVICE.match(name)
 
 
+def is_safe_slug(slug: str) -> bool:
+    """Whether the slug can name a page. With a dot, it could be the name of another page's file."""
+    return is_safe_name(slug) and "." not in slug
+
+
 def safe_name(name: str) -> str:
     """The name itself where it is safe, and else a safe one that stands for it alone."""
     return name if is_safe_name(name) else f"{slugify(name)}-{digest(name, 6)}"
@@ -59,13 +64,14 @@ def assign_slugs(entries: Sequence[Entry], taken: Collection[str] = ()) -> list[
     Case is ignored, as some file systems ignore it.
     """
     unavailable = RESERVED_SLUGS | {name.lower() for name in taken}
-    wishes = [entry.slug if is_safe_name(entry.slug) else bare_slug(entry) for entry in entries]
+    wishes = [entry.slug if is_safe_slug(entry.slug) else bare_slug(entry) for entry in entries]
+    repos = [entry.repo.lower() for entry in entries]
     slugs = wishes
     for length in (6, 16, 64):
-        counts = Counter((e.repo, slug.lower()) for e, slug in zip(entries, slugs, strict=True))
+        counts = Counter(zip(repos, map(str.lower, slugs), strict=True))
         slugs = [
             slug
-            if counts[entry.repo, slug.lower()] == 1
+            if counts[entry.repo.lower(), slug.lower()] == 1
             and slug.lower() not in unavailable
             and is_safe_name(slug)
             else f"{wish}-{_id_digits(entry.id, length)}"
@@ -75,6 +81,12 @@ def assign_slugs(entries: Sequence[Entry], taken: Collection[str] = ()) -> list[
         entry if entry.slug == slug else replace(entry, slug=slug)
         for entry, slug in zip(entries, slugs, strict=True)
     ]
+
+
+def shared_slug(entry: Entry) -> str | None:
+    """The slug that the entry wanted, where it had to share it."""
+    stem, _, digits = entry.slug.rpartition("-")
+    return stem if len(digits) >= 6 and digits == _id_digits(entry.id, len(digits)) else None
 
 
 def _id_digits(id_: str, length: int) -> str:

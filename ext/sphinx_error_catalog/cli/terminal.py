@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable
 
-from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.catalog.problem import Problem, printable
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a user's text cannot steer the terminal."""
-    return _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+__all__ = ["printable", "report", "show_progress"]
 
 
 def report(problems: Iterable[Problem], level: str = "warning") -> None:

@@ -1,0 +1,48 @@
+"""What the builders differ in."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+if TYPE_CHECKING:
+    from sphinx.builders import Builder
+
+_SINGLE_DOCUMENT_FORMATS = ("latex", "man", "texinfo")
+
+
+def writes_pages(builder: Builder) -> bool:
+    """Whether it needs the generated documents. They hold nothing to translate."""
+    return builder.name not in ("gettext", "errorcheck")
+
+
+def is_website(builder: Builder) -> bool:
+    """Whether it writes HTML for browsers, rather than for a help viewer or a program."""
+    if not isinstance(builder, StandaloneHTMLBuilder):
+        return False
+    return not builder.embedded and not hasattr(builder, "implementation")
+
+
+def is_single_document(builder: Builder) -> bool:
+    return "singlehtml" in builder.name or builder.format in _SINGLE_DOCUMENT_FORMATS
+
+
+def page_file(builder: Builder, docname: str) -> str | None:
+    """The file, below the output folder, that a document is written to, where it has its own."""
+    if is_single_document(builder):
+        return None
+    if isinstance(builder, StandaloneHTMLBuilder):
+        return Path(builder.get_outfilename(docname)).relative_to(builder.outdir).as_posix()
+    suffix = getattr(builder, "out_suffix", None)
+    return docname + suffix if suffix else None
+
+
+def page_address(builder: Builder, docname: str, anchor: str = "") -> str:
+    """A document's address, relative to the root of a website."""
+    if is_single_document(builder):
+        assert isinstance(builder, StandaloneHTMLBuilder)
+        fragment = f"#{anchor}" if anchor else builder.get_target_uri(docname)
+        return f"{builder.config.root_doc}{builder.out_suffix}{fragment}"
+    return builder.get_target_uri(docname) + (f"#{anchor}" if anchor else "")

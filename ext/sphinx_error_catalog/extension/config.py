@@ -1,0 +1,55 @@
+"""The values that a project can set in ``conf.py``, and its language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sphinx import locale
+
+from sphinx_error_catalog.pages.labels import MESSAGE_CATALOG
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.config import Config
+
+_PREFIX = "error_catalog_"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Each field is the config value ``error_catalog_<name>``."""
+
+    backlinks: bool = True
+    errlookup: bool = False
+    min_explained: float = 0.0
+    example_timeout: float = 30.0
+
+    @classmethod
+    def of(cls, config: Config) -> Settings:
+        values: dict[str, Any] = {}
+        for field in fields(cls):
+            try:
+                # A number set with -D arrives as text.
+                values[field.name] = type(field.default)(config[_PREFIX + field.name])  # type: ignore[misc]
+            except (TypeError, ValueError):
+                continue  # Sphinx has warned of the type.
+        return cls(**values)
+
+
+def register(app: Sphinx) -> None:
+    # No value makes Sphinx read anything again: the digests tell which pages it changes.
+    for field in fields(Settings):
+        types = [bool] if isinstance(field.default, bool) else [int, float, str]
+        app.add_config_value(_PREFIX + field.name, field.default, "", types)
+
+
+def locale_dirs(app: Sphinx) -> list[Path]:
+    return [Path(app.srcdir, folder) for folder in app.config.locale_dirs]
+
+
+def load_labels(app: Sphinx, *_args: object) -> None:
+    """Load the project's translations of our labels, which Sphinx has compiled by now."""
+    locale.translators.pop(("general", MESSAGE_CATALOG), None)
+    locale.init([str(path) for path in locale_dirs(app)], app.config.language, MESSAGE_CATALOG)

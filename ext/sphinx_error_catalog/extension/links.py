@@ -1,0 +1,49 @@
+"""Links, as the running builder writes them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from docutils import nodes
+from sphinx.errors import NoUri
+from sphinx.util.nodes import make_refnode
+
+from sphinx_error_catalog.extension import builders
+from sphinx_error_catalog.pages import hosts
+from sphinx_error_catalog.pages.model import Target
+
+if TYPE_CHECKING:
+    from sphinx.builders import Builder
+
+
+class DocumentLinker:
+    """Makes the links of the document *docname*."""
+
+    def __init__(self, builder: Builder, docname: str) -> None:
+        self._builder = builder
+        self._docname = docname
+        self.styled = builder.format == "html"
+
+    def link(self, target: Target | None, *children: nodes.Node) -> nodes.Element:
+        if target and target.docname:
+            try:
+                docname, anchor, _url = target
+                return make_refnode(self._builder, self._docname, docname, anchor, [*children])
+            except NoUri:
+                pass
+        elif target and "://" not in target.url and (address := self.file(target.url)):
+            # Intersphinx may map a project to a folder beside the docs.
+            return nodes.reference("", "", *children, refuri=address, internal=False)
+        return self.web(target and target.url, *children)
+
+    def web(self, url: str | None, *children: nodes.Node, checked: bool = False) -> nodes.Element:
+        # Thousands of requests for links that we made ourselves would get linkcheck blocked.
+        if hosts.domain(url) and (checked or self._builder.name != "linkcheck"):
+            return nodes.reference("", "", *children, refuri=url, internal=False)
+        return nodes.inline("", "", *children)
+
+    def file(self, path: str) -> str | None:
+        if not builders.is_website(self._builder):
+            return None
+        page = builders.page_address(self._builder, self._docname).partition("#")[0]
+        return "../" * page.count("/") + path
