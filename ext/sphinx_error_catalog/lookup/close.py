@@ -51,10 +51,7 @@ class Likeness:
     cut: int
     #: The size of the other words on the same lines of the text, values aside.
     extra: int
-
-    @property
-    def late(self) -> bool:
-        return self.words.text.late(self.words.spans[self.pairs[0][1]][0])
+    late: bool
 
     def values(self, wording: Wording) -> tuple[str | None, ...]:
         """The value of each hole whose neighbours are both in the text."""
@@ -101,9 +98,9 @@ def find_likeness(wording: Wording, words: Words) -> Likeness | None:
             extra += words.size(spans[place][1], spans[next_place][0])
     shared = _size([wording.words[word] for word, _ in pairs])
     missing = _size(wording.words[:_MOST_WORDS]) - shared
-    return Likeness(
-        words, pairs, shared, missing, _size(wording.words[last + 1 : _MOST_WORDS]), extra
-    )
+    cut = _size(wording.words[last + 1 : _MOST_WORDS])
+    late = text.late(spans[start][0], holes[first] > 0)
+    return Likeness(words, pairs, shared, missing, cut, extra, late)
 
 
 def _best_chain(wanted: list[str], holes: list[int], words: Words) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from sphinx_error_catalog.catalog.entry import Entry, Site
 from sphinx_error_catalog.lookup.lines import Frame, file_key
@@ -32,6 +32,7 @@ class Evidence:
     on_line: bool
     #: The paste has the entry's code, and it is not there by chance.
     coded: bool
+    only_code: bool
     #: All of it as one number, with the frames further out.
     bonus: int
 
@@ -52,8 +53,15 @@ def function_of(site: Site) -> str:
     return (site.function or "").rpartition(".")[2]
 
 
-def _installed_path(site: Site) -> str:
-    return site.file.removeprefix("src/")
+@cache
+def _key_of(path: str) -> str:
+    return file_key(path.removeprefix("src/"))
+
+
+@cache
+def _packages_of(path: str) -> list[str]:
+    """The names that the file's package may have: not every project keeps it at its root."""
+    return re.split(r"[/\\.]", path.removeprefix("src/"))[:-1][:2]
 
 
 class Facts:
@@ -64,20 +72,15 @@ class Facts:
         self.classes: dict[str, list[int]] = {}
         self.codes: dict[str, list[int]] = {}
         self.files: dict[str, list[int]] = {}
+        self.packages: set[str] = set()
         for number, entry in enumerate(entries):
-            for name in classes_of(entry):
-                self.classes.setdefault(name.rpartition(".")[2], []).append(number)
-            for code in {entry.code, *(former.code for former in entry.former)}:
-                if code:
-                    self.codes.setdefault(code, []).append(number)
-            for path in {_installed_path(site) for site in sites_of(entry)}:
-                self.files.setdefault(path, []).append(number)
-        #: Any folder or module may be the package: not every project keeps it at its root.
-        self.packages = {part for path in self.files for part in re.split(r"[/\\.]", path)[:2]}
-        by_key: dict[str, list[int]] = {}
-        for path, numbers in self.files.items():
-            by_key.setdefault(file_key(path), []).extend(numbers)
-        self.files = by_key
+            for name in {name.rpartition(".")[2] for name in classes_of(entry)}:
+                self.classes.setdefault(name, []).append(number)
+            for code in filter(None, {entry.code, *(former.code for former in entry.former)}):
+                self.codes.setdefault(code, []).append(number)
+            for path in {site.file for site in sites_of(entry)}:
+                self.files.setdefault(_key_of(path), []).append(number)
+                self.packages.update(_packages_of(path))
 
 
 class Witness:
@@ -90,11 +93,11 @@ class Witness:
         tokens = (
             _TOKEN.findall("\n".join(report.verbatim[:1] + report.lines)) if facts.codes else []
         )
-        alone = "".join(report.lines).strip()
+        self.alone = "".join(report.lines).strip()
         self.named = {number for token in tokens for number in facts.codes.get(token, ())}
         self.coded = {
             number
-            for code in (alone, *filter(_TELLING_CODE.search, tokens))
+            for code in (self.alone, *filter(_TELLING_CODE.search, tokens))
             for number in facts.codes.get(code, ())
         }
 
@@ -126,7 +129,7 @@ class Witness:
         best = 0
         for depth, frame in enumerate(reversed(report.frames[-_MOST_FRAMES:])):
             for site in sites_of(entry):
-                if not f"/{frame.file}".endswith(f"/{file_key(_installed_path(site))}"):
+                if not f"/{frame.file}".endswith(f"/{_key_of(site.file)}"):
                     continue
                 function, distance = function_of(site), _distance(site, frame)
                 inside = function == frame.function != ""
@@ -144,6 +147,7 @@ class Witness:
             in_function=in_function or on_line,
             on_line=on_line,
             coded=number in self.coded,
+            only_code=number in self.facts.codes.get(self.alone, ()),
             bonus=best + 4 * bool(same) + 16 * (number in self.named),
         )
 

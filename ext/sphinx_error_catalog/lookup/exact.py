@@ -86,7 +86,9 @@ def _span(anchors: list[str], text: Text, at: int) -> tuple[int, int] | None:
 def _widen(wording: Wording, text: Text, start: int, end: int) -> Fit | None:
     """Take in the values at either end. Fixed text at an end must not be part of a longer word."""
     if not wording.pieces[0]:
-        start = 1 if text.headed and not text.late(start) else text.line_start(max(start - 1, 0))
+        start = (
+            1 if text.headed and not text.late(start, True) else text.line_start(max(start - 1, 0))
+        )
     elif splits_word(text.flat, start):
         return None
     if not wording.pieces[-1]:

@@ -14,6 +14,7 @@ _PREFIX = re.compile(
     r"|\d{4}[-/]\d\d[-/]\d\dT?|\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?:?"
     r"|(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)\b(?::[\w.]{1,80}:|:| -)?"
     r"|\[[^\[\]]{1,100}\]:?(?= |$|\[)"  # [rank0]:, [worker-2]
+    r"|\{[\w.]{1,60}:\d{1,7}\}"  # Airflow
     r"|\([^()]{0,60}pid=[^()]{1,60}\)"  # Ray
     r"|[\w.-]{1,60} {1,20}\|(?= |$)"  # Docker Compose
     r"|[\w./-]{1,60}\[[\w.]{1,20}\]:"  # syslog
@@ -40,7 +41,10 @@ _JSON_LINE = re.compile(r' *(?:[\[{ ]*"[\w@.-]{1,40}" ?: ?["\[{\d]|".*",?$)', re
 _JSON_TOKEN = re.compile(r'\\.|"')
 _ESCAPED_TRACEBACK = re.compile(r'\\n {1,8}File \\?"')
 _CLASS_KEYS = frozenset({"ename", "exc_type", "errorType"})
-_DJANGO_PAGE = re.compile(r"Exception Type: +(\w{1,80})[^\n]{0,400}\n *Exception Value:", re.ASCII)
+_DJANGO_PAGE = re.compile(
+    r"Exception Type: +(\w{1,80})[^\n]{0,400}\n *Exception Value:|\n([A-Z]\w{1,80}) at /[^ \n]*",
+    re.ASCII,
+)
 
 
 @dataclass(slots=True)
@@ -75,7 +79,7 @@ def file_key(path: str) -> str:
 
 def read_lines(paste: str) -> Iterator[Line]:
     text = "\n".join(_decoded(normalize(paste).split("\n")))
-    for raw in _DJANGO_PAGE.sub(r"\1:", text).split("\n"):
+    for raw in _DJANGO_PAGE.sub(r"\n\1\2:", f"\n{text}").split("\n"):
         yield _read_line(raw.rstrip())
 
 

@@ -98,18 +98,19 @@ class Matcher:
         witness = Witness(self._facts, report)
         text = Text(report.lines, headed=bool(report.class_name))
         candidates = list(self._fitting(text, witness))
-        if thorough:
+        if not thorough:
+            candidates = [c for c in candidates if c.verdict.grade >= Grade.EXACT]
+        else:
             for reading in other_readings(report, text):
+                # One of them has the class in it, which alone must not make a match.
+                least = len(report.class_name) + 4
                 candidates += (
-                    candidate
-                    for candidate in self._fitting(reading, witness)
-                    if candidate.wording.fixed > len(report.class_name) + 4
+                    c for c in self._fitting(reading, witness) if c.wording.fixed > least
                 )
             if not any(map(_is_conclusive, candidates)):
                 candidates += self._similar(text, witness, {c.wording for c in candidates})
                 candidates += self._silent(text, witness)
-        candidates.sort(key=self._order)
-        return [candidate for candidate in candidates if _rivals(candidate, candidates[0])]
+        return _with_rivals(sorted(candidates, key=self._order)) if candidates else []
 
     def _fitting(self, text: Text, witness: Witness) -> Iterator[_Candidate]:
         for number in self._shortlist.fitting(set(words_of(text.flat))):
@@ -145,6 +146,7 @@ class Matcher:
         return (
             grade != Grade.PLACED,
             grade == Grade.GUESS,
+            candidate.verdict.late,
             -candidate.verdict.score,
             -grade,
             -candidate.bonus,
@@ -173,11 +175,13 @@ def _is_conclusive(candidate: _Candidate) -> bool:
     return fit.start == 1 and 4 * candidate.wording.fixed >= 3 * len(fit.text.flat)
 
 
-def _rivals(candidate: _Candidate, best: _Candidate) -> bool:
-    """Whether the reader may mean this one rather than the best."""
-    grade, top = candidate.verdict.grade, best.verdict.grade
-    if top == Grade.PLACED and grade == Grade.EXACT:
+def _with_rivals(ranked: list[_Candidate]) -> list[_Candidate]:
+    """The best candidate, and those that the reader may mean instead."""
+    best, *rest = ranked
+    grade, score = best.verdict.grade, best.verdict.score
+    rivals = [c for c in rest if c.verdict.grade >= grade and 4 * c.verdict.score >= 3 * score]
+    if grade == Grade.PLACED:
         # Not the same words from elsewhere, but perhaps another error's words within these.
-        return candidate.wording.fixed > best.wording.fixed
-    near = 4 * candidate.verdict.score >= 3 * best.verdict.score
-    return candidate is best or (grade >= top and near)
+        exact = (c for c in rest if c.verdict.grade == Grade.EXACT)
+        rivals += [c for c in exact if c.wording.fixed > best.wording.fixed][:1]
+    return [best, *rivals]

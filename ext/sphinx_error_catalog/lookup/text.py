@@ -11,9 +11,10 @@ import re
 from collections.abc import Iterable
 
 _COLOUR = re.compile(
-    # The escape character itself is often lost or replaced on the way through a clipboard.
     r"\x1b\[[0-9;?]{0,40}[A-Za-z]|\x1b\]8;[^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)"
-    r"|(?:[\ufffd\u241b\u2190]|\^\[|\\x1b|\\033)\[[0-9;]{0,40}m|\[[0-9]{1,2}(?:;[0-9]{1,3}){0,6}m(?![a-z]?\])"
+    # The escape character is often spelt out, replaced or lost on its way.
+    r"|(?:[\ufffd\u241b\u2190]|\^\[|\\x1b|\\033|\\u001[bB])\[[0-9;]{0,40}m"
+    r"|\[(?:[01]|0[01]|[349][0-9])(?:;[0-9]{1,3}){0,6}m(?![a-z]?\])"
 )
 _LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029]")
 _BLANK = re.compile(
@@ -22,7 +23,7 @@ _BLANK = re.compile(
 _ASTRAL = re.compile(r"[\U00010000-\U0010ffff]")
 _APOSTROPHE = re.compile(r"[\u2018\u2019]")
 _QUOTE = re.compile(r"[\u201c\u201d]")
-_ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|x1b|[nrt"'\\/])""")
+_ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|[nrt"'\\/])""")
 _ESCAPED = {"n": "\n", "r": "", "t": " "}
 
 #: A run of letters and digits, or one character of a script that writes no spaces.
@@ -82,9 +83,9 @@ class Text:
         #: Whether it follows a class, and so is known to start with a message.
         self.headed = headed
 
-    def late(self, at: int) -> bool:
-        """Whether the position is too far down to be the start of that message."""
-        return self.headed and self.line_start(at) > 120
+    def late(self, at: int, after_value: bool = False) -> bool:
+        """Whether the position is too far down for that message, or the value it starts with."""
+        return self.headed and self.line_start(at) > (120 if after_value else 1)
 
     def line_start(self, at: int) -> int:
         return self.lined.rfind("\n", 0, at + 1) + 1

@@ -30,6 +30,8 @@ class Grade(IntEnum):
 class Verdict:
     grade: Grade
     score: int
+    #: Whether the words stand below the error's own message, as those of a note do.
+    late: bool = False
 
 
 def judge_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Verdict | None:
@@ -37,14 +39,14 @@ def judge_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Verdict | None:
     fixed, late = wording.fixed, fit.text.late(fit.start)
     if (late or not fit.text.headed) and fit.lines > 3 + fixed // 6:
         return None  # Scraps of unrelated lines.
-    score = (fixed // 2 if late else fixed) + evidence.bonus - 6 * (2 - fit.opens - fit.closes)
+    score = fixed + evidence.bonus - 6 * (2 - fit.opens - fit.closes)
     if evidence.in_function and not late:
         return Verdict(Grade.PLACED, score)
     if fixed < _TELLING and late:
         return None
     grade = _grade_of_short_fit if fixed < _TELLING else _grade_of_long_fit
     found = grade(wording, fit, evidence)
-    return None if found is None else Verdict(found, score)
+    return None if found is None else Verdict(found, score, late)
 
 
 def _backed(evidence: Evidence) -> bool:
@@ -89,7 +91,7 @@ def judge_likeness(likeness: Likeness, evidence: Evidence) -> Verdict | None:
     if not (long or enough):
         return None
     score = (8 * shared - 3 * changed - likeness.cut // 2 - 3 * extra) // 10
-    return Verdict(Grade.CLOSE, (score // 2 if likeness.late else score) + evidence.bonus)
+    return Verdict(Grade.CLOSE, score + evidence.bonus, likeness.late)
 
 
 def judge_silence(wording: Wording, fits: bool, evidence: Evidence, rare: bool) -> Verdict | None:
@@ -99,7 +101,7 @@ def judge_silence(wording: Wording, fits: bool, evidence: Evidence, rare: bool) 
     """
     blank = wording.vague and fits
     if evidence.coded:
-        return Verdict(Grade.EXACT if blank else Grade.CLOSE, 2 * _TELLING)
+        return Verdict(Grade.EXACT if blank or evidence.only_code else Grade.CLOSE, 2 * _TELLING)
     if evidence.other_class:
         return None
     if blank and (evidence.on_line or (evidence.in_function and evidence.own_class)):

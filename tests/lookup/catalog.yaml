@@ -1,0 +1,97 @@
+# The errors of "loom", a made-up library, for vectors.yaml.
+- id: shapes
+  errorMessage: "{op} got threads of unlike shapes: {left}, {right}."
+  errorClass: TypeError
+  tags: [shapes]
+  sites: [{filePath: src/loom/weave.py, lineNumber: 120, function: Weaver.join}]
+- id: positive
+  errorMessage: "{name} must be a positive integer"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/checks.py, lineNumber: 10, function: check_count}]
+- id: width
+  errorMessage: "The warp width must be a positive integer"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/warp.py, lineNumber: 31, function: Warp.__init__}]
+- id: empty-warp
+  errorMessage: "Cannot weave an empty pattern."
+  errorClass: ValueError
+  sites: [{filePath: src/loom/warp.py, lineNumber: 80, function: Warp.weave}]
+- id: empty-weft
+  errorMessage: "Cannot weave an empty pattern."
+  errorClass: loom.errors.WeftError
+  sites: [{filePath: src/loom/weft.py, lineNumber: 55, function: Weft.weave}]
+- id: tension-low
+  errorMessage: "Tension {value} is out of range"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/tension.py, lineNumber: 20, function: loosen}]
+- id: tension-high
+  errorMessage: "Tension {value} is out of range"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/frame/tension.py, lineNumber: 200, function: tighten}]
+- id: tangle
+  errorMessage: "The threads of {cloth} are tangled:\n  first: {a}\n  second: {b}\nCut one of them, or pass untangle=True."
+  errorClass: loom.errors.Tangled
+  tags: [threads, shapes]
+  sites: [{filePath: src/loom/weave.py, lineNumber: 300, endLineNumber: 304, function: Weaver.run}]
+- id: no-colour
+  errorMessage: "'{colour}' isn't in the palette \"{palette}\""
+  errorClass: KeyError
+  sites: [{filePath: src/loom/dye.py, lineNumber: 14, function: Palette.__getitem__}]
+- id: load
+  errorMessage: "Could not load {path}: {error}"
+  errorClass: OSError
+  sites: [{filePath: src/loom/files.py, lineNumber: 40, function: load}]
+- id: quoting
+  errorMessage: "The shuttle stopped with ValueError: {error}\nRewind the bobbin and try again."
+  errorClass: RuntimeError
+  sites: [{filePath: src/loom/shuttle.py, lineNumber: 9, function: throw}]
+- id: deprecated
+  errorMessage: "spin() is deprecated and will be removed in loom 3; use twist() instead."
+  errorClass: DeprecationWarning
+  severity: warning
+  tags: [threads]
+  sites: [{filePath: src/loom/spin.py, lineNumber: 7, function: spin}]
+- id: logged
+  errorMessage: "Error: the bobbin {name} ran out after {rows} row{plural}"
+  sites: [{filePath: src/loom/bobbin.py, lineNumber: 61, function: Bobbin.take}]
+- id: unknown
+  errorMessage: "Unknown knot {name}"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/knots.py, lineNumber: 12, function: tie}]
+- id: holes
+  errorMessage: "{where}: {what}"
+  errorClass: ValueError
+  sites: [{filePath: src/loom/checks.py, lineNumber: 50, function: complain}]
+- id: silent
+  errorClass: loom.errors.Snapped
+  errorMessage: ""
+  sites: [{filePath: src/loom/thread.py, lineNumber: 25, function: Thread.pull}]
+- id: silent-elsewhere
+  errorClass: loom.errors.Snapped
+  errorMessage: ""
+  sites: [{filePath: src/loom/weft.py, lineNumber: 99, function: Weft.beat}]
+- id: coded
+  errorCode: loom.E042
+  errorMessage: "The heddle of {frame} has no eye."
+- id: wordy-code
+  errorCode: invalid
+  errorMessage: "Enter a whole number of picks."
+- id: reworded
+  errorMessage: "A reed needs at least {least} dents, but this one has {count}."
+  errorClass: ValueError
+  sites: [{filePath: src/loom/reed.py, lineNumber: 18, function: Reed.check}]
+  formerMessages:
+    - {id: old, errorMessage: "Too few dents in the reed: {count}", releases: ["1.0", "1.1"]}
+- id: removed
+  errorMessage: "Treadles cannot be tied up on a jack loom."
+  errorClass: NotImplementedError
+  removedIn: "2.0"
+- id: german
+  errorMessage: "Die Größe des Gewebes {name} überschreitet die Kettlänge"
+- id: japanese
+  errorMessage: "糸「{name}」が見つかりません。綜絖を確認してください。"
+- id: emoji
+  errorMessage: "🧵 ran out of {what} 🧶 before the selvedge"
+- id: markup
+  errorMessage: "<script>alert(1)</script> & <b>{tag}</b> is not a draft notation"
+  errorClass: ValueError

@@ -1,0 +1,373 @@
+# Pastes, and all that they must find in catalog.yaml, in order. Python and the browser are both
+# held to these. A match is: the id, the confidence, and the values where they matter.
+
+# Messages
+
+a bare message:
+  paste: "add got threads of unlike shapes: (2, 3), (4,)."
+  finds: [[shapes, exact, [add, "(2, 3)", "(4,)"]]]
+a full stop in the last value:
+  paste: "TypeError: mul got threads of unlike shapes: 1.5, 2.5. (row 4)"
+  finds: [[shapes, exact, [mul, "1.5", "2.5"]]]
+the most specific template:
+  paste: "ValueError: The warp width must be a positive integer"
+  finds: [[width, exact, []]]
+the general template:
+  paste: "ValueError: picks must be a positive integer"
+  finds: [[positive, exact, [picks]]]
+an empty value beside a word:
+  paste: "Error: the bobbin red ran out after 1 row"
+  finds: [[logged, exact, [red, "1", ""]]]
+a value that runs into a word:
+  paste: "Error: the bobbin red ran out after 12 rows"
+  finds: [[logged, exact, [red, "12", s]]]
+several lines:
+  paste: |
+    loom.errors.Tangled: The threads of twill are tangled:
+      first: [1, 2]
+      second: [3]
+    Cut one of them, or pass untangle=True.
+  finds: [[tangle, exact, [twill, "[1, 2]", "[3]"]]]
+a last value of several lines:
+  paste: "OSError: Could not load a.wif: array([[1],\n       [2]])\n$ ls"
+  finds: [[load, close, [a.wif, "array([[1], [2]])"]]]
+the repr of a KeyError:
+  paste: |
+    KeyError: '\'teal\' isn\'t in the palette "warm"'
+  finds: [[no-colour, exact, [teal, warm]]]
+the repr of an exception:
+  paste: "gave up with ValueError('Tension 9 is out of range') at row 4"
+  finds: [[tension-low, exact, ["9"]], [tension-high, exact, ["9"]]]
+text added around the message:
+  paste: "loom.errors.WeftError: (row 3) Cannot weave an empty pattern. (See the manual)"
+  finds: [[empty-weft, exact], [empty-warp, exact]]
+a message that names a class:
+  paste: "The shuttle stopped with ValueError: no yarn\nRewind the bobbin and try again."
+  finds: [[quoting, exact, [no yarn]]]
+a former wording:
+  paste: "ValueError: Too few dents in the reed: 3"
+  finds: [[reworded, exact, ["3"]]]
+  releases: ["1.0", "1.1"]
+a removed error:
+  paste: "NotImplementedError: Treadles cannot be tied up on a jack loom."
+  finds: [[removed, exact]]
+letters beyond ASCII:
+  paste: "Die Größe des Gewebes Köper überschreitet die Kettlänge"
+  finds: [[german, exact, [Köper]]]
+a script without spaces:
+  paste: "RuntimeError: 糸「赤」が見つかりません。綜絖を確認してください。"
+  finds: [[japanese, exact, [赤]]]
+characters beyond 16 bits:
+  paste: "🧵 ran out of 🐑 wool 🧶 before the selvedge"
+  finds: [[emoji, exact, [🐑 wool]]]
+what a word processor does:
+  paste: "\uFEFF‘teal’\u00A0isn’t in the\u2009palette “warm”\u2028"
+  finds: [[no-colour, exact, [teal, warm]]]
+
+# Tracebacks
+
+the class breaks a tie:
+  paste: "loom.errors.WeftError: Cannot weave an empty pattern."
+  finds: [[empty-weft, exact], [empty-warp, exact]]
+the frame breaks a tie though lines have drifted:
+  paste: |
+    Traceback (most recent call last):
+      File "/srv/app.py", line 3, in <module>
+        main()
+      File "/venv/lib/python3.12/site-packages/loom/frame/tension.py", line 20, in tighten
+        raise ValueError(f"Tension {value} is out of range")
+    ValueError: Tension 11 is out of range
+  finds: [[tension-high, exact, ["11"]]]
+Windows:
+  paste: "Traceback (most recent call last):\r\n  File \"C:\\Program Files\\Lib\\site-packages\\loom\\frame\\tension.py\", line 201, in tighten\r\nValueError: Tension 11 is out of range\r\n"
+  finds: [[tension-high, exact, ["11"]]]
+a traceback on one line:
+  paste: 'Traceback (most recent call last): File "a.py", line 1, in <module> f() File "/x/loom/frame/tension.py", line 200, in tighten raise ValueError(text) ValueError: Tension 11 is out of range'
+  finds: [[tension-high, exact, ["11"]]]
+a traceback without its indentation:
+  paste: |
+    File "/x/loom/frame/tension.py", line 200, in tighten
+    raise ValueError("Cannot weave an empty pattern." if empty else text)
+    ValueError: Tension 11 is out of range
+  finds: [[tension-high, exact, ["11"]]]
+a traceback cut off before its last line:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/weft.py", line 57, in weave
+        raise WeftError("Cannot weave an empty pattern.")
+  finds: [[empty-weft, exact]]
+source lines that quote another message:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/warp.py", line 29, in __init__
+        check(int(width) > 0, "The warp width must be a positive integer")
+              ^^^^^^^^^^
+    ValueError: invalid literal for int() with base 10: 'wide'
+  finds: []
+IPython 8:
+  paste: |
+    ---------------------------------------------------------------------------
+    ValueError                                Traceback (most recent call last)
+    Cell In[4], line 1
+    ----> 1 frame.tighten(11)
+
+    File ~/venv/lib/python3.12/site-packages/loom/frame/tension.py:200, in Frame.tighten(self, value)
+        197 except KeyError:
+        198     raise ValueError("The warp width must be a positive integer")
+    --> 200 raise ValueError(f"Tension {value} is out of range")
+
+    ValueError: Tension 11 is out of range
+  finds: [[tension-high, exact, ["11"]]]
+IPython 7:
+  paste: |
+    Snapped                                   Traceback (most recent call last)
+    <ipython-input-2-0a1b> in <module>
+    ----> 1 weft.beat()
+
+    ~\anaconda3\lib\site-packages\loom\weft.py in beat(self)
+         98         if self.worn:
+    ---> 99             raise Snapped
+
+    Snapped:
+  finds: [[silent-elsewhere, exact]]
+Rich:
+  paste: |
+    ╭──────────────── Traceback (most recent call last) ────────────────╮
+    │ /venv/site-packages/loom/frame/tension.py:200 in tighten          │
+    │                                                                   │
+    │   199 │   │   raise ValueError("Cannot weave an empty pattern.")  │
+    │ ❱ 200 │   raise ValueError(f"Tension {value} is out of range")    │
+    ╰───────────────────────────────────────────────────────────────────╯
+    ValueError: Tension 11 is out of
+    range
+  finds: [[tension-high, exact, ["11"]]]
+pytest:
+  paste: |
+    _________________________________ test_tight __________________________________
+
+        def tighten(value):
+            """Raises:
+                ValueError: The warp width must be a positive integer
+            """
+            if not value:
+                raise ValueError("Cannot weave an empty pattern.")
+    >       raise ValueError(f"Tension {value} is out of range")
+    E       ValueError: Tension 11 is out of range
+
+    src/loom/frame/tension.py:200: ValueError
+    =========================== short test summary info ===========================
+    FAILED test_frame.py::test_tight - ValueError: Tension 11 is o...
+  finds: [[tension-high, exact, ["11"]]]
+pytest with short tracebacks and a message of several lines:
+  paste: |
+    src/loom/weave.py:302: in run
+        raise Tangled(
+    E   loom.errors.Tangled: The threads of twill are tangled:
+    E     first: 1
+    E     second: 2
+    E   Cut one of them, or pass untangle=True.
+  finds: [[tangle, exact, [twill, "1", "2"]]]
+a chain has its last error first:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/warp.py", line 31, in __init__
+    ValueError: The warp width must be a positive integer
+
+    The above exception was the direct cause of the following exception:
+
+    Traceback (most recent call last):
+      File "/x/loom/files.py", line 40, in load
+    OSError: Could not load a.wif: bad header
+  finds: [[load, exact, [a.wif, bad header]], [width, exact]]
+a cause of the reader's own error:
+  paste: |
+    ValueError: Unknown knot granny
+
+    During handling of the above exception, another exception occurred:
+
+    Traceback (most recent call last):
+      File "app.py", line 9, in main
+    app.Failure: giving up
+  finds: [[unknown, exact, [granny]]]
+a message within a message:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/files.py", line 44, in load
+    OSError: Could not load a.wif: The warp width must be a positive integer
+  finds: [[load, exact], [width, exact]]
+a note after the message:
+  paste: |
+    ValueError: Unknown knot granny
+    --------------------
+    spin() is deprecated and will be removed in loom 3; use twist() instead.
+  finds: [[unknown, exact, [granny]], [deprecated, exact]]
+an exception group:
+  paste: |2
+      + Exception Group Traceback (most recent call last):
+      |   File "app.py", line 5, in <module>
+      | ExceptionGroup: weaving failed (2 sub-exceptions)
+      +-+---------------- 1 ----------------
+        | Traceback (most recent call last):
+        |   File "/x/loom/knots.py", line 12, in tie
+        | ValueError: Unknown knot granny
+        +---------------- 2 ----------------
+        | Traceback (most recent call last):
+        |   File "/x/loom/weave.py", line 120, in join
+        | TypeError: add got threads of unlike shapes: 1, 2.
+        +------------------------------------
+  finds: [[shapes, exact, [add, "1", "2"]], [unknown, exact, [granny]]]
+a warning:
+  paste: |
+    /home/me/app.py:12: DeprecationWarning: spin() is deprecated and will be removed in loom 3; use twist() instead.
+      yarn = spin(wool)
+  finds: [[deprecated, exact]]
+an error outranks a later warning:
+  paste: |
+    ValueError: Unknown knot granny
+    app.py:12: DeprecationWarning: spin() is deprecated and will be removed in loom 3; use twist() instead.
+  finds: [[unknown, exact], [deprecated, exact]]
+
+# Wrappings
+
+stacked log prefixes:
+  paste: |
+    web_1  | 2026-01-05 10:00:01,220 ERROR [worker-2] [rank0]: loom.errors.Tangled: The threads of twill are tangled:
+    web_1  | 2026-01-05 10:00:01,221 ERROR [worker-2] [rank0]:   first: 1
+    web_1  | 2026-01-05 10:00:01,221 ERROR [worker-2] [rank0]:   second: 2
+    web_1  | 2026-01-05 10:00:01,222 ERROR [worker-2] [rank0]: Cut one of them, or pass untangle=True.
+  finds: [[tangle, exact, [twill, "1", "2"]]]
+a prefix of no known form:
+  paste: |
+    Jan  5 host7 job#41 ~ loom.errors.Tangled: The threads of twill are tangled:
+    Jan  5 host7 job#42 ~   first: 1
+    Jan  5 host7 job#43 ~   second: 2
+    Jan  5 host7 job#44 ~ Cut one of them, or pass untangle=True.
+  finds: [[tangle, exact, [twill, "1", "2"]]]
+a log line without a class:
+  paste: "INFO:loom:starting\nWARNING:loom.weave:add got threads of unlike shapes: 1, 2.\nINFO:loom:done"
+  finds: [[shapes, exact, [add, "1", "2"]]]
+quoted Markdown in a question:
+  paste: |
+    Since the upgrade I get this, and I am sure that picks must be a positive integer here:
+
+    > ```
+    > Traceback (most recent call last):
+    >   File "/x/loom/knots.py", line 12, in tie
+    > ValueError: Unknown knot granny
+    > ```
+
+    Any ideas?
+  finds: [[unknown, exact, [granny]]]
+an error in the middle of a sentence:
+  paste: "Why does it say `TypeError: add got threads of unlike shapes: 1, 2.` when I join them?"
+  finds: [[shapes, exact, [add, "1", "2"]]]
+notebook JSON:
+  paste: |
+    {
+     "ename": "ValueError",
+     "evalue": "Tension 11 is out of range",
+     "output_type": "error",
+     "traceback": [
+      "\u001b[0;31mValueError\u001b[0m      Traceback (most recent call last)",
+      "File \u001b[0;32m~/loom/frame/tension.py:200\u001b[0m, in \u001b[0;36mtighten\u001b[0;34m(value)\u001b[0m\n\u001b[0;32m--> 200\u001b[0m raise",
+      "\u001b[0;31mValueError\u001b[0m: Tension 11 is out of range"
+     ]
+    }
+  finds: [[tension-high, exact, ["11"]]]
+a log in JSON:
+  paste: '{"level": "error", "exception": "Traceback (most recent call last):\n  File \"/x/loom/knots.py\", line 12, in tie\nValueError: Unknown knot gr\u00e4nny", "pid": 7}'
+  finds: [[unknown, exact, [gränny]]]
+colour codes:
+  paste: "\e[1;35mValueError\e[0m: \e[35mUnknown knot granny\e[0m"
+  finds: [[unknown, exact, [granny]]]
+colour codes that lost their escape:
+  paste: "[0;31mValueError[0m: Unknown knot granny"
+  finds: [[unknown, exact, [granny]]]
+a terminal that wraps inside a word:
+  paste: "DeprecationWarning: spin() is deprecated and will be remov\ned in loom 3; use twist() instead."
+  finds: [[deprecated, exact]]
+Django's error page:
+  paste: "Exception Type: WeftError at /cloth/\nException Value: Cannot weave an empty pattern."
+  finds: [[empty-weft, exact], [empty-warp, exact]]
+the heading of Django's error page:
+  paste: "WeftError at /cloth/\n\nCannot weave an empty pattern.\n\nRequest Method: GET"
+  finds: [[empty-weft, exact], [empty-warp, exact]]
+
+# Entries with no words to go by
+
+a class and a frame:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/site-packages/loom/weft.py", line 104, in beat
+        raise Snapped
+    loom.errors.Snapped
+  finds: [[silent-elsewhere, exact, []]]
+a class alone:
+  paste: loom.errors.Snapped
+  finds: [[silent, close], [silent-elsewhere, close]]
+nearly all holes, with its frame:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/checks.py", line 50, in complain
+    ValueError: row 3: frayed
+  finds: [[holes, exact, [row 3, frayed]]]
+nearly all holes, on its own:
+  paste: "ValueError: row 3: frayed"
+  finds: []
+a code with its message:
+  paste: "shop.Frame: (loom.E042) The heddle of Frame has no eye."
+  finds: [[coded, exact, [Frame]]]
+a code alone:
+  paste: loom.E042
+  finds: [[coded, exact, [null]]]
+a code with other words:
+  paste: "failed with loom.E042, whatever that is"
+  finds: [[coded, close]]
+a code that is a common word:
+  paste: "ValueError: this value is invalid"
+  finds: []
+
+# Near matches, and none
+
+a changed word:
+  paste: "ValueError: A reed requires at least 8 dents, but this one has 3."
+  finds: [[reworded, close, ["8", "3"]]]
+a message cut short:
+  paste: "DeprecationWarning: spin() is deprecated and will be rem..."
+  finds: [[deprecated, close]]
+words typed from memory:
+  paste: TREADLES jack loom
+  finds: [[removed, close]]
+other case beyond ASCII:
+  paste: die größe des gewebes x ÜBERSCHREITET die kettlänge
+  finds: [[german, close, [x]]]
+other words from the same line:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/knots.py", line 12, in tie
+    ValueError: never heard of granny
+  finds: [[unknown, close, [null]]]
+part of a longer word:
+  paste: "ValueError: Unknown knots: 3"
+  finds: []
+another library's message:
+  paste: "ValueError: could not convert string to float: 'wide'"
+  finds: []
+another library's traceback with like words:
+  paste: |
+    Traceback (most recent call last):
+      File "/venv/site-packages/spindle/core.py", line 3, in spin
+    ValueError: Unknown knot granny
+  finds: []
+another library's traceback with common words:
+  paste: |
+    Traceback (most recent call last):
+      File "/venv/site-packages/spindle/core.py", line 3, in spin
+    ValueError: turns must be a positive integer
+  finds: [[positive, close, [turns]]]
+names that every JavaScript object has:
+  paste: "constructor: __proto__ toString hasOwnProperty"
+  finds: []
+white space:
+  paste: " \n\t\n"
+  finds: []
