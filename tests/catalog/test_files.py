@@ -127,10 +127,11 @@ class TestLimits:
         entries, [problem] = read_catalog(tmp_path / "f")
         assert (entries, problem.message) == ([], "the file is past the limit of 400 MB")
 
-    def test_yaml_size(self):
-        assert read(b"#" * (10 * raw.MB + 1))[1] == [
-            "f: the file is past the limit of 10 MB for YAML"
-        ]
+    @pytest.mark.parametrize(("piece", "times"), [(b"#", 20 * raw.MB), (b"\n", 500_000)])
+    def test_yaml_size(self, piece, times):
+        records, [problem] = read(b"id: a\n" + piece * times)
+        assert records == []
+        assert "past the limit of 20 MB or 500,000 lines for YAML" in problem
 
     @pytest.mark.parametrize("size", [5, 9])
     def test_record_size(self, size):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import partial
 from math import isfinite
 from typing import Any
@@ -38,7 +38,7 @@ _CAUSES = {
     "Unterminated string starting at": "a string is not closed",
     "Invalid \\escape": "a backslash in a string must be doubled",
 }
-_Items = Generator[Raw | Problem, None, None]
+_Items = Iterator[Raw | Problem]
 
 
 def is_json(text: str) -> bool:
@@ -72,6 +72,21 @@ def _number(text: str) -> Number | str:
 _decode = json.JSONDecoder(
     object_pairs_hook=_table, parse_float=_number, parse_constant=str
 ).raw_decode
+
+
+def _tidied(text: str) -> str:
+    """The first value of the text, with blanks in place of comments and spare commas."""
+    pieces, at, depth, end = [], 0, 0, len(text)
+    for token in _TOKEN.finditer(text):
+        if token["spare"]:
+            pieces += [text[at : token.start()], " " * len(token[0])]
+            at = token.end()
+        elif token["bracket"]:
+            depth += 1 if token[0] in "[{" else -1
+        if depth <= 0:
+            end = token.end()
+            break
+    return "".join(pieces) + text[at:end]
 
 
 class _Reader:
@@ -160,49 +175,35 @@ class _Reader:
 
     def _value(self) -> Any:
         start = self.at
-        if not 0 <= start - self._window_start <= _RECORD_LENGTH:
-            self._window, self._window_start = self.text[start : start + 2 * _RECORD_LENGTH], start
-        offset = self._window_start
         try:
-            try:
-                value, end = _decode(self._window, start - offset)
-            except json.JSONDecodeError:
-                offset = start
-                value, end = _decode(self._tidied(start))
+            value, length = self._decode_at(start)
         except json.JSONDecodeError as error:
+            ran_out = error.pos > len(error.doc) - 10 or error.msg.startswith("Unterminated")
+            self._check_length(start, len(error.doc) if ran_out else error.pos)
             cause = _CAUSES.get(error.msg) or error.msg[0].lower() + error.msg[1:]
             raise self._bad(cause, start + error.pos) from None
         except ValueError:
             raise self._bad("a number has thousands of digits", start) from None
         except RecursionError:
             raise too_deep(self._place(start)) from None
-        self._check_length(start, offset + end)
-        self.at = offset + end
+        self._check_length(start, length)
+        self.at += length
         return value
 
-    def _tidied(self, start: int) -> str:
-        """The value that starts here, with blanks in place of comments and spare commas."""
-        limit = start + _RECORD_LENGTH + 1
-        pieces, at, depth = [], start, 0
-        for token in _TOKEN.finditer(self.text, start, limit):
-            if token["spare"]:
-                pieces += [self.text[at : token.start()], " " * len(token[0])]
-                at = token.end()
-            elif token["bracket"]:
-                depth += 1 if token[0] in "[{" else -1
-            if depth <= 0:
-                limit = token.end()
-                break
-        tidied = "".join(pieces) + self.text[at:limit]
+    def _decode_at(self, start: int) -> tuple[Any, int]:
+        """The value that starts here, and its length."""
+        if not 0 <= start - self._window_start <= _RECORD_LENGTH:
+            self._window, self._window_start = self.text[start : start + 2 * _RECORD_LENGTH], start
+        offset = start - self._window_start
         try:
-            _decode(tidied)
+            value, end = _decode(self._window, offset)
         except json.JSONDecodeError as error:
-            ran_out = error.pos > len(tidied) - 10 or error.msg.startswith("Unterminated")
-            self._check_length(start, start + len(tidied) if ran_out else start)
-        return tidied
+            self._check_length(start, error.pos - offset)
+            return _decode(_tidied(self.text[start : start + _RECORD_LENGTH + 1]))
+        return value, end - offset
 
-    def _check_length(self, start: int, end: int) -> None:
-        if end - start > _RECORD_LENGTH:
+    def _check_length(self, start: int, length: int) -> None:
+        if length > _RECORD_LENGTH:
             raise past_limit("the record", f"{MAX_RECORD_MB} MB", self._place(start))
 
     def _bad(self, cause: str, at: int) -> Problem:

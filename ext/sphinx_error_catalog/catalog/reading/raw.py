@@ -9,7 +9,8 @@ from typing import Any
 from sphinx_error_catalog.catalog.problem import Place, Problem
 
 MAX_FILE_MB = 400
-MAX_YAML_MB = 10
+MAX_YAML_MB = 20
+MAX_YAML_LINES = 500_000
 MAX_RECORD_MB = 4
 MAX_RECORDS = 200_000
 MAX_KEYS = 500

@@ -20,6 +20,7 @@ from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.reading.keys import field_for
 from sphinx_error_catalog.catalog.reading.raw import (
     MAX_DEPTH,
+    MAX_YAML_LINES,
     MAX_YAML_MB,
     MB,
     Number,
@@ -44,7 +45,7 @@ _UNCLOSED = re.compile("end of stream|document (?:indicator|separator)|simple ke
 #: libyaml has a limit of its own, and says it in these words.
 _TOO_DEEP = "exceeded maximum nesting depth"
 #: What a value counts for beside its text, so that aliases to empty lists count too.
-_WEIGHT = 10
+_WEIGHT = 40
 
 
 class _Mapping(Table):
@@ -63,8 +64,9 @@ class _Anchor:
 
 def split_yaml(text: str, name: str) -> Iterator[Raw | Problem]:
     """Yield the records, and each mapping that holds some as a ``holder``."""
-    if len(text) > MAX_YAML_MB * MB:
-        yield past_limit("the file", f"{MAX_YAML_MB} MB for YAML", Place(name))
+    if len(text) > MAX_YAML_MB * MB or text.count("\n") > MAX_YAML_LINES:
+        limit = f"{MAX_YAML_MB} MB or {MAX_YAML_LINES:,} lines for YAML; use JSON, or several files"
+        yield past_limit("the file", limit, Place(name))
         return
     try:
         try:

@@ -1,0 +1,182 @@
+- errorCode: past-limit
+  documentation: A catalog file, or a part of it, is larger than the reader accepts. The limits are
+    far above ordinary use, so the file is often not a catalog at all.
+  solutions:
+    - Check that the path or glob names only catalog files.
+    - Split the file into several, and name them with a glob.
+    - Keep a large generated catalog as JSON, whose limit is far higher than YAML's.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: bad-syntax
+  documentation: The file is not valid JSON or YAML at this line. The record that holds the line is
+    left out, and the others are still read where their start can be found.
+  solutions:
+    - Look for an unclosed quote or bracket at that line or just above it.
+    - 'In YAML, line up the keys of a record, and put text of several lines in a block (`documentation:
+      |`).'
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: unnamed-record
+  documentation: The record does not say which error it is about, so it is left out.
+  solutions:
+    - Add `errorMessage`, `errorCode` or `id`, or `appliesTo` for a group of errors.
+    - In a YAML list, check that only the first key of each record has a dash.
+    - If the file is no catalog, narrow the glob that names it.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: unknown-key
+  documentation: The key looks like a misspelling of a known one, or stands inside a mapping, such
+    as an example, that takes only known keys. Its value is not shown on the page.
+  solutions:
+    - Correct the key.
+    - Give a key of your own a distinct name, such as `x-owner`, at the top level of the record.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: bad-value
+  documentation: The value is not of the kind that its key takes, so the key is ignored. A bad value
+    in `appliesTo`, or for the author in `provenance`, costs the whole record.
+  solutions:
+    - Give a value of the kind that the warning names, or remove the key.
+    - Write dates as `2026-03-14`.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: repeated-key
+  documentation: One record has the same key twice, perhaps in two spellings such as `message` and
+    `errorMessage`. Only one of the values is used.
+  solutions:
+    - Remove one of the two.
+    - If they belong to two records, start the second with `- ` or put a `---` line between them.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: no-such-file
+  documentation: A path or glob for catalog files matches nothing.
+  solutions:
+    - Correct the path. The warning names the folder that it starts from.
+    - Remove it until the first such file exists.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: cannot-read
+  documentation: The operating system would not open or read a catalog file, so none of its records
+    are used.
+  solutions:
+    - Check the file's permissions and, if it is a link, that its target exists.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: not-rewritten
+  documentation: The command would replace this file, but could not read all of it. It stops so that
+    nothing in the file is lost.
+  solutions:
+    - Put right what the message names, and run the command again.
+    - Write to another file.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: bad-encoding
+  documentation: The file has bytes that are not valid in its encoding, as when an editor saves it
+    as "ANSI". Each is read as a replacement character; a binary file is not read at all.
+  solutions:
+    - Save the file as UTF-8.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: empty-file
+  documentation: The catalog file holds nothing, which is what a failed export or download leaves
+    behind.
+  solutions:
+    - Produce the file again, or delete it.
+    - To keep a placeholder, put `[]` or a YAML comment in it.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: newer-format
+  documentation: The file's `formatVersion` is not one that this release knows, so none of it is read
+    and it is never rewritten.
+  solutions:
+    - Upgrade sphinx-error-catalog to the release that wrote the file.
+    - If you typed the key yourself, set it to 1. It is not your project's version.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: more-problems
+  documentation: The file has so many problems that only the first hundred are shown. Its sound records
+    are still used.
+  solutions:
+    - Fix those that are shown, which often share a cause, and run again.
+  tags:
+    - files
+  provenance:
+    author: model
+
+- errorCode: file-exists
+  documentation: '`error-catalog new` found a file where it would write, probably from an earlier
+    run for the same error.'
+  solutions:
+    - Fill in that file.
+    - Choose another path with `-o`.
+  tags:
+    - commands
+  provenance:
+    author: model
+
+- errorCode: already-explained
+  documentation: A person has explained this error already, at the place that the message names, so
+    `error-catalog new` writes nothing.
+  solutions:
+    - Edit that explanation.
+  tags:
+    - commands
+  provenance:
+    author: model
+
+- errorCode: no-such-error
+  documentation: '`error-catalog new` found no error that fits the words, the place or the traceback
+    that it was given.'
+  solutions:
+    - Give a few words from the fixed text of the message, or the `FILE:LINE` of the `raise`.
+    - Run the command in the project's root, or name the code with `--scan`.
+  tags:
+    - commands
+  provenance:
+    author: model
+
+- errorCode: which-error
+  documentation: Several errors fit what `error-catalog new` was given, or none fits it exactly. The
+    candidates are listed above the message.
+  solutions:
+    - Run the command again with the id or the `FILE:LINE` of one of them.
+  tags:
+    - commands
+  provenance:
+    author: model
