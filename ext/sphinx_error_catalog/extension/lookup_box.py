@@ -13,12 +13,12 @@ from sphinx.util.docutils import SphinxDirective
 
 from sphinx_error_catalog import __version__
 from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.extension.builders import is_website
 from sphinx_error_catalog.lookup.index import index_script
 from sphinx_error_catalog.pages.labels import _
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
-    from sphinx.builders import Builder
     from sphinx.writers.html5 import HTML5Translator
 
 _FOLDER = "error-catalog"
@@ -54,15 +54,8 @@ def setup(app: Sphinx) -> None:
     app.connect("html-page-context", _add_script)
 
 
-def _runs_scripts(builder: Builder) -> bool:
-    """Whether it writes a site for browsers, and no e-book, help file or serialized pages."""
-    if not isinstance(builder, StandaloneHTMLBuilder):
-        return False
-    return not (builder.embedded or hasattr(builder, "implementation"))
-
-
 def _visit_box(translator: HTML5Translator, node: error_box) -> None:
-    if _runs_scripts(translator.builder):
+    if is_website(translator.builder):
         fields = _paste_fields() if node["kind"] == "paste" else _filter_fields()
         name = _("Look up an error") if node["kind"] == "paste" else _("Filter the errors")
         translator.body.append(
@@ -102,7 +95,7 @@ def _add_script(
 ) -> None:
     """Give a page the script that it needs. Most need none."""
     builder, body = app.builder, context.get("body", "")
-    if not (isinstance(builder, StandaloneHTMLBuilder) and _runs_scripts(builder)):
+    if not (isinstance(builder, StandaloneHTMLBuilder) and is_website(builder)):
         return
     if template == "search.html" or 'class="error-catalog-box"' in body:
         builder.add_css_file(f"{_FOLDER}/error-lookup.css")

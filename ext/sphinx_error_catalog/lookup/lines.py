@@ -37,7 +37,9 @@ _PLACE = re.compile(r"((?:[A-Z]:)?[^:]{1,400}\.py):(\d{1,7}): ?(?=[A-Z]\w{0,80}(
 _INSTALLED = re.compile(r"(?:site|dist)-packages[/\\]+(\w+)", re.ASCII)
 _NOTEBOOK_CELL = re.compile(r"(?:Cell|Input) In ?\[|<ipython-input-")
 
-_JSON_LINE = re.compile(r' *(?:[\[{ ]*"[\w@.-]{1,40}" ?: ?["\[{\d]|".*",?$)', re.ASCII)
+_JSON_START = re.compile(r'[\[{ ]*"')
+_NOT_JSON = re.compile(r"[^\[\]{},: 0-9.+eE-]")
+_JSON_WORD = re.compile(r"true|false|null")
 _JSON_TOKEN = re.compile(r'\\.|"')
 _ESCAPED_TRACEBACK = re.compile(r'\\n {1,8}File \\?"')
 _CLASS_KEYS = frozenset({"ename", "exc_type", "errorType"})
@@ -87,29 +89,33 @@ def _decoded(lines: list[str]) -> Iterator[str]:
     """Put the strings that lines of JSON hold in the place of those lines."""
     class_name = ""
     for line in lines:
-        if _JSON_LINE.match(line):
-            for key, value in _json_strings(line):
-                if key in _CLASS_KEYS:
-                    class_name = f"{value}: "
-                else:
-                    yield class_name + value
-                    class_name = ""
-        else:
+        strings = _json_strings(line) if _JSON_START.match(line) else None
+        if strings is None:
             yield unescape(line) if _ESCAPED_TRACEBACK.search(line) else line
+        for key, value in strings or ():
+            if key in _CLASS_KEYS:
+                class_name = f"{value}: "
+            else:
+                yield class_name + value
+                class_name = ""
 
 
-def _json_strings(line: str) -> Iterator[tuple[str, str]]:
-    """Each string with its key. It is read by hand, as pasted JSON is seldom whole."""
+def _json_strings(line: str) -> list[tuple[str, str]] | None:
+    """Each string with its key, if the line is JSON. No parser would do: it is seldom whole."""
     quotes = [token.start() for token in _JSON_TOKEN.finditer(line) if token[0] == '"']
-    quotes.append(len(line))
-    key = ""
-    for start, end in zip(quotes[::2], quotes[1::2], strict=False):
-        string = line[start + 1 : end]
-        if line.startswith((":", " :"), end + 1):
+    quotes += [len(line), len(line)]
+    strings, key = [], ""
+    for number in range(0, len(quotes) - 2, 2):
+        start, end, following = quotes[number : number + 3]
+        string, after = line[start + 1 : end], line[end + 1 : following]
+        if _NOT_JSON.search(_JSON_WORD.sub("", after)):
+            return None
+        if after.lstrip().startswith(":"):
             key = string
         else:
-            yield key, unescape(string)
+            strings.append((key, unescape(string)))
             key = ""
+    return strings
 
 
 def _read_line(raw: str) -> Line:

@@ -81,12 +81,14 @@ class Matcher:
         for number, report in enumerate(reports):
             # Around a traceback, people write of their error in words much like its own.
             thorough = number < _THOROUGH and bool(report.class_name or not traced)
-            if ranked := self._rank(report, thorough):
-                if ranked[0].verdict.grade == Grade.GUESS:
-                    guesses.append(ranked[0])
-                else:
-                    best.setdefault(ranked[0].wording.entry, ranked[0])
-                others += ranked[1:limit]
+            ranked = self._rank(report, thorough)
+            if not ranked or any(candidate.wording.entry in best for candidate in ranked):
+                continue  # Pastes often tell the same error twice, once with less detail.
+            if ranked[0].verdict.grade == Grade.GUESS:
+                guesses.append(ranked[0])
+            else:
+                best[ranked[0].wording.entry] = ranked[0]
+            others += ranked[1 : 2 * limit]
             if len(best) >= limit:
                 break
         for candidate in guesses + others:
@@ -102,11 +104,8 @@ class Matcher:
             candidates = [c for c in candidates if c.verdict.grade >= Grade.EXACT]
         else:
             for reading in other_readings(report, text):
-                # One of them has the class in it, which alone must not make a match.
-                least = len(report.class_name) + 4
-                candidates += (
-                    c for c in self._fitting(reading, witness) if c.wording.fixed > least
-                )
+                found = self._fitting(reading, witness)
+                candidates += (c for c in found if _is_within(c, text, report.class_name))
             if not any(map(_is_conclusive, candidates)):
                 candidates += self._similar(text, witness, {c.wording for c in candidates})
                 candidates += self._silent(text, witness)
@@ -165,6 +164,14 @@ class Matcher:
             or (None,) * (len(wording.pieces) - 1),
             entry.former[wording.former] if wording.former >= 0 else None,
         )
+
+
+def _is_within(candidate: _Candidate, text: Text, class_name: str) -> bool:
+    """Whether a fit in another reading starts in the same lines, and is more than the class."""
+    fit = candidate.found
+    assert isinstance(fit, Fit)
+    begins = fit.text.lined.count("\n", 0, fit.start) < max(text.lined.count("\n"), 2)
+    return begins and candidate.wording.fixed > len(class_name) + 4
 
 
 def _is_conclusive(candidate: _Candidate) -> bool:
