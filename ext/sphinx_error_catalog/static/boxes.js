@@ -67,12 +67,10 @@
       const value = number % 2 ? values[number >> 1] : null;
       const text = shorten(value ?? part, value ? LONGEST_SHOWN / 3 : room);
       room -= text.length;
+      const hole = { className: "error-catalog-hole" };
       if (number % 2 === 0) nodes.push(text);
-      else if (value == null) nodes.push(element("span", { className: "error-catalog-hole" }, text));
-      else if (value) {
-        const className = "error-catalog-hole error-catalog-value";
-        nodes.push(element("mark", { className, title: part }, text));
-      }
+      else if (value == null) nodes.push(element("span", hole, text));
+      else if (value) nodes.push(element("mark", { ...hole, title: part }, text));
     }
     return nodes;
   }

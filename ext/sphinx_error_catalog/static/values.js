@@ -36,7 +36,7 @@
   function fill(hole, value) {
     if (!value) return;
     const mark = document.createElement("mark");
-    mark.className = "error-catalog-hole error-catalog-value";
+    mark.className = "error-catalog-hole";
     mark.title = hole.textContent;
     mark.textContent = value.slice(0, LONGEST_VALUE);
     hole.replaceWith(mark);
