@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import subprocess
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,7 +35,7 @@ def find_checkout(path: Path) -> Path | None:
         if os.path.lexists(folder / ".git"):
             ignored = folder != path and _ask(folder, "check-ignore", "--", str(path))
             return None if ignored else folder
-        if is_install_folder(folder):
+        if is_install_folder(folder) or (folder / "PKG-INFO").is_file():
             break
     return None
 
@@ -67,42 +68,46 @@ def ignored_paths(top: Path) -> set[Path]:
     return {top / name for name in listing.split("\0") if name}
 
 
-def head_commit(top: Path) -> str:
-    """The commit that is checked out, or ``""`` before the first."""
-    return _ask(top, "rev-parse", "-q", "--verify", "HEAD").strip()
+def full_history_at(top: Path) -> str:
+    """The commit that is checked out, or ``""`` where the clone lacks some of its past."""
+    answer = _ask(top, "rev-parse", "--is-shallow-repository", "HEAD").split()
+    return answer[1] if answer[:1] == ["false"] else ""
 
 
-def unchanged_files(top: Path) -> set[str]:
-    """The files whose lines on disk are those of the commit that is checked out."""
-    # The tag "H" leaves out files whose changes git was told to overlook, and mode 100 links.
-    listing = _ask(top, "ls-files", "-z", "-v", "--stage").split("\0")
-    tracked = {line.partition("\t")[2] for line in listing if line.startswith("H 100")}
+def unchanged_files(top: Path) -> dict[str, str]:
+    """Map each file whose lines on disk are those of the checked-out commit to its blob."""
     status = _ask(top, "status", "--porcelain", "-z", "--no-renames", "-uno", failed=_COMMIT_MARK)
-    return set() if status == _COMMIT_MARK else tracked - {line[3:] for line in status.split("\0")}
+    if status == _COMMIT_MARK:
+        return {}
+    changed = {line[3:] for line in status.split("\0")}
+    listing = _ask(top, "ls-files", "-z", "-v", "--stage").split("\0")
+    # The tag H leaves out files whose changes git was told to overlook, and the mode 100… links.
+    rows = (line.partition("\t") for line in listing if line.startswith("H 100"))
+    return {name: facts.split()[2] for facts, _, name in rows if name not in changed}
 
 
-def last_commits(top: Path, files: Collection[str]) -> dict[str, Commit]:
-    """The last commit that touched each file. In a shallow clone, the last that the clone has."""
-    wanted, found = set(files), dict[str, Commit]()
-    if not wanted:
+def last_commits(top: Path, blobs: Mapping[str, str]) -> dict[str, Commit]:
+    """The last commit that made each file what it is. In a shallow clone, the last that it has."""
+    found: dict[str, Commit] = {}
+    if not blobs:
         return found
-    # Along first parents, and with a merge shown as all that it brought in, the first commit
-    # that names a file has that file as it is now. In order of date that need not be so.
-    log = _stream(
-        top,
-        *("log", "--first-parent", "-m", "--root", "--no-renames", "--no-show-signature"),
-        *("--name-only", "-z", f"--format={_COMMIT_MARK}%H %ct", "HEAD", "--"),
-    )
-    commit = Commit("", "")
-    for field in log:
-        name = field.removeprefix("\n")
-        if name.startswith(_COMMIT_MARK):
-            sha, seconds = name[1:].split()
-            commit = Commit(sha, f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%dT%H:%M:%SZ}")
-        elif name in wanted:
-            found.setdefault(name, commit)
-            if len(found) == len(wanted):
+    options = ["--raw", "-c", "--root", "--no-abbrev", "--no-renames", "--no-show-signature", "-z"]
+    folder = posixpath.commonpath(list(blobs)) or "."
+    command = ["log", *options, f"--format={_COMMIT_MARK}%H %ct", "HEAD", "--", folder]
+    commit, change = Commit("", ""), ""
+    for field in _stream(top, "-c", "log.follow=false", "--literal-pathspecs", *command):
+        if change:
+            # A later commit may have touched the file on a branch whose version lost in a merge.
+            if blobs.get(field) == change.split()[-2]:
+                found.setdefault(field, commit)
+            change = ""
+        elif (line := field.lstrip("\n")).startswith(":"):
+            change = line
+        elif line.startswith(_COMMIT_MARK):
+            if len(found) == len(blobs):
                 break
+            sha, seconds = line[1:].split()
+            commit = Commit(sha, f"{datetime.fromtimestamp(int(seconds), UTC):%Y-%m-%dT%H:%M:%SZ}")
     return found
 
 
