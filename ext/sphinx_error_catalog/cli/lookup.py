@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     report(library.problems)
     if args.batch:
         return _answer_lines(library, args.limit)
-    paste = " ".join(args.paste) if args.paste not in ([], ["-"]) else _read_paste()
+    paste = " ".join(args.paste) if args.paste not in ([], ["-"]) else ask_for_paste()
     matches = library.matcher.find(_within_limit(paste), args.limit)
     if args.json:
         print(json.dumps([_as_json(library, match, whole=True) for match in matches], indent=2))
@@ -78,7 +78,7 @@ def _standard_input() -> io.TextIOWrapper:
     return io.TextIOWrapper(data, encoding, errors="replace")
 
 
-def _read_paste() -> str:
+def ask_for_paste() -> str:
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Enter and Ctrl-D"
         print(f"Paste the error, then press {keys}.", file=sys.stderr)
