@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import glob
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.provenance import model_written
 from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
 from sphinx_error_catalog.catalog.writing import YAML_SUFFIXES, yaml_comment, yaml_text
+from sphinx_error_catalog.cli.lookup import ask_for_paste
 from sphinx_error_catalog.cli.new_choice import choose_entry
 from sphinx_error_catalog.cli.options import add_source_options, load_sources
 from sphinx_error_catalog.cli.terminal import printable
@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    query = _query(args.error)
+    query = (ask_for_paste() if args.error in ([], ["-"]) else " ".join(args.error)).strip()
     target = args.output or _default_folder(args.catalog)
     folder = target.parent if target.suffix.lower() in YAML_SUFFIXES else target
     args.catalog = args.catalog or _explanations_in(folder)
@@ -77,15 +77,6 @@ def run(args: argparse.Namespace) -> int:
         replace_file(folder / _SCHEMA_FILE, schema_text())
     print(printable(str(path)))
     return 0
-
-
-def _query(words: list[str]) -> str:
-    if words and words != ["-"]:
-        return " ".join(words).strip()
-    if sys.stdin.isatty():
-        print("Paste the error, then press Ctrl-D (on Windows: Ctrl-Z, Enter).", file=sys.stderr)
-    data = sys.stdin.buffer.read()
-    return data.decode(json.detect_encoding(data), "replace").strip()
 
 
 def _default_folder(patterns: list[str]) -> Path:

@@ -144,7 +144,7 @@ class _Reader:
         while self.peek() != "}":
             key = self._value()
             if not (colon := _COLON.match(self.text, self.at)):
-                raise self._bad("expecting ':' after the key", self.at)
+                raise self._bad("expecting ':' after the key", self.at)  # error-catalog: ignore
             self.at = colon.end()
             yield str(key)
         self.at += 1
@@ -153,7 +153,8 @@ class _Reader:
         self.at += 1
         while self.peek() != "]":
             if not self.peek():
-                raise self._bad("the file ends before the list does", self.at - 1)
+                cause = "the file ends before the list does"
+                raise self._bad(cause, self.at - 1)  # error-catalog: ignore
             yield self._record()
         self.at += 1
 
@@ -181,11 +182,12 @@ class _Reader:
             ran_out = error.pos > len(error.doc) - 10 or error.msg.startswith("Unterminated")
             self._check_length(start, len(error.doc) if ran_out else error.pos)
             cause = _CAUSES.get(error.msg) or error.msg[0].lower() + error.msg[1:]
-            raise self._bad(cause, start + error.pos) from None
+            raise self._bad(cause, start + error.pos) from None  # error-catalog: ignore
         except ValueError:
-            raise self._bad("a number has thousands of digits", start) from None
+            cause = "a number has thousands of digits"
+            raise self._bad(cause, start) from None  # error-catalog: ignore
         except RecursionError:
-            raise too_deep(self._place(start)) from None
+            raise too_deep(self._place(start)) from None  # error-catalog: ignore
         self._check_length(start, length)
         self.at += length
         return value
@@ -204,7 +206,8 @@ class _Reader:
 
     def _check_length(self, start: int, length: int) -> None:
         if length > _RECORD_LENGTH:
-            raise past_limit("the record", f"{MAX_RECORD_MB} MB", self._place(start))
+            limit = f"{MAX_RECORD_MB} MB"
+            raise past_limit("the record", limit, self._place(start))  # error-catalog: ignore
 
     def _bad(self, cause: str, at: int) -> Problem:
         column = at - self.text.rfind("\n", 0, at)

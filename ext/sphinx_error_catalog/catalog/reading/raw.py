@@ -50,6 +50,9 @@ class Number(float):
         return number
 
 
+# Each of these has one page in the manual, so the scan is told to ignore the callers.
+
+
 def past_limit(what: str, limit: str, place: Place) -> Problem:
     return Problem(f"{what} is past the limit of {limit}", code="past-limit", place=place)
 

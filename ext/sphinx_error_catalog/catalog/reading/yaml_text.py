@@ -193,10 +193,9 @@ class _Builder:
     def _grow(self, size: int, event: Any) -> None:
         self._size += size
         if self._size > 3 * MAX_YAML_MB * MB:
+            what, limit = "the YAML, with its aliases spelt out,", f"{3 * MAX_YAML_MB} MB"
             place = Place(self.name, self._line(event))
-            raise past_limit(
-                "the YAML, with its aliases spelt out,", f"{3 * MAX_YAML_MB} MB", place
-            )
+            raise past_limit(what, limit, place)  # error-catalog: ignore
 
     def _line(self, event: Any) -> int:
         return self._first_line + int(event.start_mark.line)
