@@ -1,0 +1,94 @@
+- errorCode: no-model
+  documentation: >-
+    `error-catalog draft` has no default model, so that no code is sent anywhere that you did not
+    name.
+  solutions:
+    - Give both `--endpoint URL` and `--model NAME` for an OpenAI-compatible API.
+    - Give `--command` for a program that reads a prompt and writes an answer.
+    - Give `--dry-run` to see the prompts without a model.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: bad-endpoint
+  documentation: >-
+    The value of `--endpoint` is not an `http` or `https` address in plain ASCII, or it holds a user
+    name or password.
+  solutions:
+    - Give the API's base address with its scheme, such as `http://localhost:11434/v1` for Ollama.
+    - Put a key into the environment variable `ERROR_CATALOG_API_KEY`, not into the address.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: bad-api-key
+  documentation: >-
+    The key in `ERROR_CATALOG_API_KEY` has a space, a line break or a character outside ASCII in
+    it, so it cannot be sent in a header.
+  solutions:
+    - Set the variable to the key alone, without the word `Bearer`.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: bad-model-command
+  documentation: >-
+    The value of `--command` could not be split into words, or its program could not be started.
+    It is run without a shell, so aliases, pipes and variables do not work in it.
+  solutions:
+    - Check the quotes, and that the program is on `PATH`.
+    - "For a pipeline, name the shell: `--command \"sh -c 'first | second'\"`."
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: model-refuses
+  documentation: >-
+    The endpoint answered with a status that another try will not change: the key was not accepted
+    (401 to 403), the address or the model is unknown (404, 405), a proxy wants a login (407), or
+    it redirects. Redirects are never followed, so that your code and key go to one address only.
+  solutions:
+    - Set `ERROR_CATALOG_API_KEY` to a key for this endpoint. No other variable is read.
+    - Check that the address ends as the API's documentation says, most often in `/v1`.
+    - Check the spelling of `--model`.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: model-rate-limit
+  documentation: >-
+    The endpoint says that the account's quota is spent, or has kept one request waiting on a rate
+    limit for what would be over ten minutes. The drafts that were finished are stored.
+  solutions:
+    - Run the same command later. It goes on where it stopped.
+    - Send fewer requests at a time, with `--jobs 1`.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: model-down
+  documentation: >-
+    Three entries in a row got no answer at all, so the run stopped. The warnings before this one
+    give the cause for each. The drafts that were finished are stored.
+  solutions:
+    - Check that the server is running, and run the same command again.
+    - For a slow local model, raise `--timeout` and give `--jobs 1`.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: no-draft
+  documentation: >-
+    Nothing was stored for this error. Either the model did not answer, or in two tries it gave
+    neither a meaning nor a solution that passed the checks.
+  solutions:
+    - Run the command again. It asks only for the entries that still have no draft.
+    - Use a stronger model, or one with a longer context if the server says the prompt is too long.
+    - Write the explanation yourself, starting with `error-catalog new`.
+  tags: [drafting]
+  provenance: {author: model}
+
+- errorCode: draft-kept
+  documentation: >-
+    The code has changed since this draft was written, but `draft --stale` will not replace it. It
+    replaces only files in its `--output` folder that are as it wrote them.
+  solutions:
+    - >-
+      Read the draft against the new code, correct it, and set `fingerprint` under `provenance` to
+      the value in the warning.
+    - Delete the draft, and run `error-catalog draft` for a new one.
+  tags: [drafting]
+  provenance: {author: model}

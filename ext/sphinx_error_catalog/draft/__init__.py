@@ -1,0 +1,8 @@
+"""Explanations drafted by a language model.
+
+For each entry, :mod:`.prompt` puts :mod:`.evidence` and :mod:`.questions` to a :mod:`.model`,
+which is an :mod:`.endpoint` or a :mod:`.command`. :mod:`.checks` keeps the answers that pass, and
+:mod:`.folder` stores them. :mod:`.drafting` runs those steps, for several entries side by side.
+
+What a model says is untrusted text. It is parsed, and never run.
+"""

@@ -1,0 +1,186 @@
+"""Check a model's answers, one field at a time."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sphinx_error_catalog.catalog.entry import STRATEGIES, Entry
+from sphinx_error_catalog.draft.names import Names, imports
+from sphinx_error_catalog.draft.questions import LENGTHS, MOST_ITEMS, QUESTIONS, Question
+from sphinx_error_catalog.draft.source import parse
+
+Value = str | tuple[str, ...] | None
+
+# Control characters, halves of surrogate pairs, and the marks that reorder text on screen.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_FENCED = re.compile(r"\s*```[\w+-]*[ \t]*\n(.*?)```\s*", re.DOTALL)
+_ADDRESS = re.compile(r"(?:\b(?:https?|ftp)://|\bwww\.)[^\s<>()\"'`]*[\w/]", re.IGNORECASE)
+_LINK = re.compile(
+    r"\]\(\s*<?([^\s)>]+)|^ {0,3}\[[^\]\n]+\]:\s*(\S+)|<(\w+:[^\s>]+)>", re.MULTILINE
+)
+_INLINE_CODE = re.compile(r"`+[^`]+`+")
+_DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+")
+_FILE_OR_HOST = re.compile(r"\.(?:py|pyi|toml|ini|cfg|json|ya?ml|txt|html|com|org|io|dev)$")
+_EXCEPTION = re.compile(r"(?<![\w.])[A-Z]\w*[a-z](?:Error|Exception|Warning)\b")
+_BULLET = re.compile(r"\A(?:\d+[.)]|[-*]) +")
+_CITED_CALL = re.compile(r"`([A-Za-z_]\w*)\(\)`")
+
+
+class Flaw(Exception):
+    """Why an answer cannot be used, in words that the model is told."""
+
+
+def _require(condition: object, flaw: str) -> None:
+    if not condition:
+        raise Flaw(flaw)  # error-catalog: ignore
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    """Checks the answers about one entry."""
+
+    entry: Entry
+    names: Names
+    #: What the model was shown. It may repeat the addresses and names that stand there.
+    evidence: str
+
+    def check(self, question: Question, answer: Any) -> Value:
+        """The answer as the entry's field holds it, or ``None`` for "nothing to say"."""
+        if answer in (None, "", [], {}, "null", "None", "N/A"):
+            _require(not question.required, "it is empty")
+            return None
+        match question.shape:
+            case "text":
+                return self._prose(answer, question)
+            case "texts":
+                return tuple(dict.fromkeys(self._prose(item, question) for item in _list(answer)))
+            case "labels":
+                return tuple(dict.fromkeys(_label(item) for item in _list(answer)))
+            case "label":
+                return _label(answer)
+            case "strategy":
+                _require(answer in STRATEGIES, f"it is not one of {', '.join(STRATEGIES)}")
+                return str(answer)
+            case "fix":
+                return self._fix(answer)
+            case "code":
+                return self._snippet(answer, question.field)
+
+    def _prose(self, answer: Any, question: Question) -> str:
+        text = _text(answer, LENGTHS[question.shape])
+        if question.shape == "texts":
+            text = _BULLET.sub("", text)
+        said = _words(text)
+        _require(len(said) >= 3, "it is not a sentence")
+        _require(said != _words(self.entry.message), "it only repeats the message")
+        echoes = (" ".join(_words(each.wording)) in " ".join(said) for each in QUESTIONS)
+        _require(not any(echoes), "it repeats the question")
+        links = ["".join(link) for link in _LINK.findall(_INLINE_CODE.sub("", text))]
+        for address in (*links, *_ADDRESS.findall(text)):
+            _require(self._was_shown(address), f"it links to {address}, which the code does not")
+        text_alone = _ADDRESS.sub("", text)
+        for name in _DOTTED.findall(text_alone):
+            if not _FILE_OR_HOST.search(name):
+                self._exists(name)
+        for name in (*_EXCEPTION.findall(text_alone), *_CITED_CALL.findall(text_alone)):
+            self._is_known(name)
+        return text
+
+    def _fix(self, answer: Any) -> str:
+        _require(isinstance(answer, dict), 'it is not an object with "before" and "after"')
+        before, after = (self._snippet(answer.get(side), side) for side in ("before", "after"))
+        _require(ast.dump(parse(before)) != ast.dump(parse(after)), "before and after are alike")
+        return f"# before\n{before}\n\n# after\n{after}"
+
+    def _snippet(self, answer: Any, purpose: str) -> str:
+        fenced = _FENCED.fullmatch(answer) if isinstance(answer, str) else None
+        code = _text(fenced[1] if fenced else answer, LENGTHS["code"])
+        try:
+            nodes = list(ast.walk(parse(code)))
+        except SyntaxError as error:
+            raise Flaw(f"it is not valid Python: {error.msg}") from None  # error-catalog: ignore
+        # A word, or a sentence such as "it is not known", is valid Python too.
+        needs: dict[str, tuple[tuple[type, ...], str]] = {
+            "type_guard": ((ast.FunctionDef,), "it defines no function"),
+            "try_catch": ((ast.Try, ast.TryStar, ast.With), "it catches nothing"),
+        }
+        acts = (ast.Call, ast.Assign, ast.Assert, ast.If, ast.Subscript, ast.alias, ast.arguments)
+        kinds, flaw = needs.get(purpose, (acts, "it is not code that does anything"))
+        _require(any(isinstance(node, kinds) for node in nodes), flaw)
+        self._check_names(nodes)
+        return code
+
+    def _check_names(self, nodes: list[ast.AST]) -> None:
+        statements = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        imported = dict(pair for node in statements for pair in imports(node))
+        own = set(_defined(nodes))
+        for node in nodes:
+            if isinstance(node, ast.Import):
+                for alias in node.names:
+                    self._exists(alias.name)
+            elif isinstance(node, ast.Attribute) and (path := _path(node)) and path[0] not in own:
+                self._exists(".".join([imported.get(path[0], path[0]), *path[1:]]))
+            elif isinstance(node, ast.Name) and node.id not in own and node.id not in imported:
+                for name in _EXCEPTION.findall(node.id):
+                    self._is_known(name)
+        for name in imported.values():
+            self._exists(name.removesuffix(".*"))
+
+    def _exists(self, name: str) -> None:
+        _require(not self.names.is_missing(name), f"{name} does not exist")
+
+    def _is_known(self, name: str) -> None:
+        _require(self.names.is_word(name) or self._was_shown(name), f"{name} does not exist")
+
+    def _was_shown(self, text: str) -> bool:
+        return bool(re.search(rf"(?<![\w/]){re.escape(text)}(?![\w/-]|\.\w)", self.evidence))
+
+
+def _text(answer: Any, limit: int) -> str:
+    _require(isinstance(answer, str), "it is not a string")
+    # A server that enforces the limit stops there, in the middle of a word.
+    _require(len(answer) < limit, f"it is too long: keep well under {limit} characters")
+    text = textwrap.dedent(answer.replace("\r\n", "\n")).strip()
+    _require(not _UNPRINTABLE.search(text), "it holds control characters")
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _list(answer: Any) -> list[Any]:
+    return answer[:MOST_ITEMS] if isinstance(answer, list) else [answer]
+
+
+def _label(answer: Any) -> str:
+    words = _words(_text(answer, LENGTHS["label"]))
+    _require(
+        len(words) <= 5 and any(map(str.isalpha, "".join(words))),
+        "it is not a name of 1 to 5 words",
+    )
+    return "-".join(words)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+def _path(node: ast.expr) -> list[str]:
+    """``a.b.c`` in parts, or nothing where the chain does not start with a name."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return [node.id, *reversed(parts)] if isinstance(node, ast.Name) else []
+
+
+def _defined(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        elif isinstance(node, ast.ClassDef | ast.FunctionDef):
+            yield node.name
+        elif isinstance(node, ast.arg):
+            yield node.arg

@@ -1,0 +1,79 @@
+"""A model behind a command that reads a prompt and writes an answer."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.draft.model import ANSWER_LIMIT, NoAnswer, Prompt, excerpt_of
+
+
+class Command:
+    """Runs the command once for each prompt, without a shell."""
+
+    def __init__(self, line: str, name: str | None = None, *, timeout: float) -> None:
+        try:
+            self._words = _split(line)
+            # Only the program is named in drafts: its arguments may hold a key.
+            self.name = name or Path(self._words[0]).name
+        except (ValueError, IndexError):
+            raise _unusable("it is empty or has an unclosed quote") from None
+        self._timeout = timeout
+
+    def ask(self, prompt: Prompt) -> str:
+        # Files, unlike pipes, cannot block on a command that reads nothing or leaves a child.
+        with TemporaryFile() as question, TemporaryFile() as answer, TemporaryFile() as log:
+            question.write(prompt.text.encode("utf-8", "replace"))
+            question.seek(0)
+            try:
+                process = subprocess.Popen(self._words, stdin=question, stdout=answer, stderr=log)
+            except OSError as error:
+                raise _unusable(f"{self._words[0]}: {error.strerror}") from error
+            try:
+                failure = self._wait(process, answer, log)
+            finally:
+                process.kill()
+                process.wait()
+            if failure:
+                raise NoAnswer(failure)  # error-catalog: ignore
+            return _text(answer)
+
+    def _wait(self, process: subprocess.Popen[bytes], answer: IO[bytes], log: IO[bytes]) -> str:
+        """Wait for the command's end, and say what went wrong, if anything did."""
+        deadline = time.monotonic() + self._timeout
+        while process.returncode is None:
+            if time.monotonic() > deadline:
+                return f"no answer within {self._timeout:g} seconds"
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.05)
+            if os.fstat(answer.fileno()).st_size > ANSWER_LIMIT:
+                return "the answer is over 1 MB long"
+        if process.returncode:
+            last_line = excerpt_of(_text(log).strip().rpartition("\n")[2])
+            return f"exit status {process.returncode}: {last_line}".removesuffix(": ")
+        return ""
+
+
+def _split(line: str) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split = True
+    words.commenters = ""
+    if os.name == "nt":
+        words.escape = ""  # A backslash is part of a path there.
+    return list(words)
+
+
+def _text(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read(ANSWER_LIMIT).decode("utf-8", "replace")
+
+
+def _unusable(cause: str) -> Problem:
+    return Problem(f"cannot run --command: {cause}", code="bad-model-command")

@@ -1,0 +1,100 @@
+"""The folder of drafts: one YAML file for each entry.
+
+A draft is stored the moment it is done, so an interrupted run loses nothing, and no file that a
+person works on is ever rewritten for the sake of another entry.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from sphinx_error_catalog.catalog.atomic import replace_file
+from sphinx_error_catalog.catalog.directory import Directory
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.files import expand, read_catalog
+from sphinx_error_catalog.catalog.naming import bare_slug, digest
+from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.provenance import is_stale
+from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
+from sphinx_error_catalog.catalog.writing import yaml_comment, yaml_text
+from sphinx_error_catalog.draft.questions import open_questions
+
+_NOTE = """\
+A language model wrote this. Correct it, then add "reviewed: true" under provenance.
+After any edit, "error-catalog draft" leaves this file alone."""
+_SEAL = "# checksum: "
+
+
+def files_in(folder: Path) -> list[Path]:
+    return expand([str(folder)], Path())[0]
+
+
+class Folder:
+    def __init__(self, path: Path, entries: Sequence[Entry]) -> None:
+        self.path = path
+        self._entries = entries
+        #: The file that has a model's draft of an entry, by the entry's id.
+        self._files: dict[str, Path] = {}
+        directory = Directory()
+        for entry in entries:
+            directory.add(entry)
+        for file in files_in(path):
+            for record in read_catalog(file)[0]:
+                if record.provenance and record.provenance.author == "model":
+                    self._files |= {entries[number].id: file for number in directory.find(record)}
+
+    def undrafted(self) -> list[Entry]:
+        """The entries that nobody has explained, and that have no file here."""
+        return [
+            entry
+            for entry in self._entries
+            if not (entry.explained or entry.removed_in or os.path.lexists(self._file(entry)))
+        ]
+
+    def stale(self) -> list[Entry]:
+        """The entries whose code has changed since a model wrote about it."""
+        return [entry for entry in self._entries if is_stale(entry) and open_questions(entry)]
+
+    def objection(self, entry: Entry) -> Problem | None:
+        """Why the entry's draft must not be written, if it must not."""
+        file = self._file(entry)
+        exists = os.path.lexists(file)
+        if _is_untouched(file) if exists else not is_stale(entry):
+            return None
+        return Problem(
+            "this draft is left alone, as it was reviewed, edited or moved; check it against the "
+            f"code and set its fingerprint to {entry.fingerprint}, or delete it",
+            code="draft-kept",
+            place=Place(str(file)) if exists else entry.place,
+        )
+
+    def prepare(self) -> None:
+        """Fail before a model is paid for answers that cannot be stored."""
+        probe = self.path / f".{os.urandom(4).hex()}.partial"
+        replace_file(probe, "")
+        probe.unlink()
+
+    def store(self, entry: Entry, draft: Entry) -> Path:
+        record = {"formatVersion": FORMAT_VERSION} | to_record(draft, brief=True)
+        text = yaml_comment(_NOTE) + yaml_text(record)
+        replace_file(self._file(entry), f"{text}{_SEAL}{_checksum(text)}\n")
+        return self._file(entry)
+
+    def _file(self, entry: Entry) -> Path:
+        name = f"{bare_slug(entry)}-{digest(entry.id, 6)}.yaml"
+        return self._files.get(entry.id, self.path / name)
+
+
+def _is_untouched(file: Path) -> bool:
+    try:
+        text, _, seal = file.read_text("utf-8-sig").rpartition(_SEAL)
+    except (OSError, ValueError):
+        return False
+    return seal.strip() == _checksum(text)
+
+
+def _checksum(text: str) -> str:
+    """Blind to line ends and spacing, which git and editors change unasked."""
+    return digest(" ".join(text.split()))

@@ -1,0 +1,86 @@
+"""The project's Python files, read as text and syntax trees. Nothing is imported."""
+
+from __future__ import annotations
+
+import ast
+import re
+import threading
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+
+from sphinx_error_catalog.catalog.entry import Entry
+
+_PARSING = threading.Lock()
+
+
+def parse(code: str) -> ast.Module:
+    """Parse quietly, or raise ``SyntaxError``. Threads take turns: warning filters are global."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(code)
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise SyntaxError(str(error)) from error  # error-catalog: ignore
+
+
+@dataclass
+class Module:
+    name: str
+    path: Path
+
+    @cached_property
+    def text(self) -> str:
+        try:
+            return decode_source(self.path.read_bytes())
+        except (OSError, SyntaxError, ValueError):
+            return ""
+
+    @cached_property
+    def tree(self) -> ast.Module | None:
+        try:
+            return parse(self.text)
+        except SyntaxError:
+            return None
+
+
+class Source:
+    """The packages in which a scan has found *entries*."""
+
+    def __init__(self, root: Path, entries: Iterable[Entry]) -> None:
+        #: The files that raise an error, by their path in entries. No others are shown to a model.
+        self.scanned: dict[str, Module] = {}
+        root = root.resolve()
+        sites = {site.file: site for entry in entries if entry.kind for site in entry.sites}
+        for file, site in sorted(sites.items()):
+            # A record may come from anywhere, so its path is not trusted.
+            path = (root / file).resolve()
+            if site.module and path.suffix == ".py" and path.is_relative_to(root):
+                self.scanned[file] = Module(site.module, path)
+
+    @cached_property
+    def modules(self) -> dict[str, Module]:
+        """Every module of those packages, compiled ones included, by its dotted name."""
+        found = {module.name: module for module in self.scanned.values()}
+        for folder in {top for module in found.values() if (top := _top_folder(module))}:
+            for path in sorted(folder.rglob("*")):
+                if path.suffix in (".py", ".pyi", ".pyx", ".so", ".pyd"):
+                    parts = (*path.relative_to(folder.parent).parts[:-1], path.name.split(".")[0])
+                    name = ".".join(parts).removesuffix(".__init__")
+                    found.setdefault(name, Module(name, path))
+        return found
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every identifier that the packages' text holds."""
+        texts = (module.text for module in self.modules.values())
+        return frozenset(word for text in texts for word in re.findall(r"\w+", text))
+
+
+def _top_folder(module: Module) -> Path | None:
+    """The folder of the module's top-level package, if it is in one."""
+    top, *rest = module.name.split(".")
+    depth = len(rest) + (module.path.stem == "__init__")
+    return next((f for f in module.path.parents[:depth][-1:] if f.name == top), None)

@@ -1,0 +1,38 @@
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.draft.command import Command
+from sphinx_error_catalog.draft.model import NoAnswer, Prompt
+
+
+def python(code, timeout=20):
+    return Command(shlex.join([sys.executable, "-c", code]), timeout=timeout)
+
+
+def test_the_prompt_goes_in_and_the_answer_comes_out():
+    echo = python("import sys; sys.stdout.buffer.write(sys.stdin.buffer.read() * 2)")
+    assert echo.ask(Prompt("é $(x) ", {})) == "é $(x) é $(x) "
+    assert echo.name == Path(sys.executable).name
+
+
+@pytest.mark.parametrize(
+    ("code", "timeout", "cause"),
+    [
+        ("raise SystemExit('no such model')", 20, "exit status 1: no such model"),
+        ("import time; time.sleep(60)", 0.1, "no answer within"),
+        ("print('x' * 2**21)", 20, "over 1 MB"),
+    ],
+)
+def test_a_command_that_fails(code, timeout, cause):
+    with pytest.raises(NoAnswer, match=cause):
+        python(code, timeout).ask(Prompt("", {}))
+
+
+@pytest.mark.parametrize("line", ["", "'unclosed", "./no-such-program"])
+def test_a_command_that_cannot_start(line):
+    with pytest.raises(Problem, match="cannot run --command"):
+        Command(line, timeout=1).ask(Prompt("", {}))

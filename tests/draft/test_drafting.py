@@ -1,0 +1,233 @@
+"""``error-catalog draft``, from the command line to the files."""
+
+import json
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from sphinx_error_catalog.catalog.provenance import is_stale
+from sphinx_error_catalog.cli import main
+from sphinx_error_catalog.sources import load_catalog
+from tests.draft.helpers import ANSWER, SHOP, hang, reply, says, write_files
+
+ADD, PAY = "cannot add {count} items", "the cart is empty"
+
+
+@pytest.fixture
+def arguments(server, tmp_path, monkeypatch):
+    write_files(tmp_path / "project", SHOP)
+    monkeypatch.chdir(tmp_path / "project")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    model = ["--endpoint", server.url, "--model", "tiny"]
+    return ["draft", "--scan", "shop", "-o", "drafts", "-j1", *model]
+
+
+@pytest.fixture
+def draft(arguments):
+    return lambda *more: main([*arguments, *more])
+
+
+def explained(*files):
+    loaded = load_catalog(["drafts", *files], ["shop"], base=Path())
+    assert not loaded.problems
+    return {entry.message: entry for entry in loaded.catalog.entries if entry.explained}
+
+
+def edit(pattern, old, new):
+    [file] = Path().glob(pattern)
+    assert old in file.read_text()
+    file.write_bytes(file.read_text().replace(old, new).encode())
+    return file
+
+
+def asked_for(request):
+    return request["body"]["response_format"]["json_schema"]["schema"]["required"]
+
+
+def test_drafts_become_explanations(draft, server, capsys, monkeypatch):
+    monkeypatch.setenv("ERROR_CATALOG_API_KEY", "sk-made-up-for-this-test")
+    assert draft() == 0
+    entry = explained()[ADD]
+    assert entry.documentation == ANSWER["documentation"]
+    assert entry.example_fix == "# before\ncart.add('tea', 0)\n\n# after\ncart.add('tea', 1)"
+    assert entry.tags == ("cart", "bad-count")
+    assert (entry.provenance.author, entry.provenance.model) == ("model", "tiny")
+    assert entry.fingerprint
+    assert entry.provenance.fingerprint == entry.fingerprint
+    out, err = capsys.readouterr()
+    assert "Drafted 2 of 2 entries" in err
+    assert "sk-made" not in out + err + "".join(Path(f).read_text() for f in out.splitlines())
+    assert "Tags in use:\nbad-count, cart" in server.prompts[1]
+
+    assert draft() == 0
+    assert len(server.requests) == 2
+
+
+def test_a_dry_run_shows_the_very_prompt(draft, server, capsys):
+    seen = {"message": "cannot add 0 items", "reproducer": "Cart().add('tea', 0)"}
+    Path("seen.json").write_text(json.dumps({"errorMessage": ADD, "observations": [seen]}))
+    assert draft("--catalog", "seen.json", "--limit", "1", "--dry-run") == 0
+    out, err = capsys.readouterr()
+    assert not server.requests
+    assert not Path("drafts").exists()
+
+    draft("--catalog", "seen.json", "--limit", "1")
+    [prompt] = server.prompts
+    assert prompt in out
+    assert f"1 prompts of {len(prompt):,} characters" in err
+    for evidence in (
+        'def add(self, item, count):\n    """Put *count*',
+        "Raised when:\ncount < 1",
+        "shop.cart, in add_one: self.add(item, 1)",
+        "Something is wrong with a cart.",
+        *seen.values(),
+    ):
+        assert evidence in prompt
+
+
+@pytest.mark.parametrize(
+    ("selection", "messages"),
+    [
+        (["--module", "shop.pay"], {PAY}),
+        (["--module", "shop"], {ADD, PAY}),
+        (["--class", "CartError"], {ADD}),
+        (["--class", "ValueError", "--class", "RuntimeError"], {ADD, PAY}),
+        (["--limit", "1"], {ADD}),
+    ],
+)
+def test_selection(draft, selection, messages):
+    draft(*selection)
+    assert set(explained()) == messages
+
+
+def test_what_fails_is_asked_once_more_and_then_left_out(draft, server, capsys):
+    bad = {"typeGuard": "def (", "triggerScenarios": "Calls of shop.Cart.drop do it."}
+    server.script = [says(ANSWER | bad), says({"typeGuard": "def (", "triggerScenarios": "A b c."})]
+    assert draft("--limit", "1") == 0
+    assert asked_for(server.requests[1]) == ["triggerScenarios", "typeGuard"]
+    assert "shop.Cart.drop does not exist" in server.prompts[1]
+    entry = explained()[ADD]
+    assert (entry.trigger, entry.type_guard) == ("A b c.", None)
+    assert "left out typeGuard: it is not valid Python" in capsys.readouterr().err
+
+
+def test_an_answer_that_is_cut_off_is_completed(draft, server):
+    server.script = [says(json.dumps(ANSWER)[:-10])]
+    draft("--limit", "1")
+    assert asked_for(server.requests[1]) == ["backgroundTag"]
+    assert explained()[ADD].family == "value-out-of-range"
+
+
+@pytest.mark.parametrize("failure", [[reply(500)] * 3, [says("No.")] * 2])
+def test_one_failure_does_not_stop_the_rest(draft, server, capsys, failure):
+    server.script = list(failure)
+    assert draft() == 1
+    assert "shop/cart.py:12: warning: no draft for this error" in capsys.readouterr().err
+    assert set(explained()) == {PAY}
+    assert draft() == 0
+    assert set(explained()) == {ADD, PAY}
+
+
+def test_a_model_that_is_down_stops_the_run(draft, server, capsys):
+    Path("shop/more.py").write_text("".join(f"raise OSError('error {n}')\n" for n in range(9)))
+    server.script = [reply(500)] * 99
+    assert draft() == 2
+    assert "stopped, as the model answered for none" in capsys.readouterr().err
+    assert len(server.requests) == 9
+
+
+def test_requests_run_side_by_side(draft, server):
+    both = threading.Barrier(2)
+    server.script = [lambda handler: (both.wait(10), says(ANSWER)(handler))] * 2
+    assert draft("-j2") == 0
+    assert not both.broken
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_run_goes_on_where_it_stopped(arguments, draft, server, name, status):
+    waiting = threading.Event()
+    server.script = [says(ANSWER), lambda handler: (waiting.set(), hang(handler))]
+    code = """if True:
+        import signal, sys, sphinx_error_catalog.cli as cli
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+        sys.exit(cli.main())"""
+    with subprocess.Popen([sys.executable, "-c", code, *arguments]) as process:
+        assert waiting.wait(20)
+        process.send_signal(getattr(signal, name))
+        assert process.wait(20) == status
+    assert set(explained()) == {ADD}
+    assert draft() == 0
+    assert set(explained()) == {ADD, PAY}
+    assert len(server.requests) == 3
+
+
+def test_a_persons_words_are_not_asked_for(draft, server):
+    own = [{"errorMessage": ADD, "tags": ["mine"]}, {"errorMessage": PAY, "documentation": "Mine."}]
+    Path("own.json").write_text(json.dumps(own))
+    draft("--catalog", "own.json")
+    [request] = server.requests
+    assert "tags" not in asked_for(request)
+    assert explained("own.json")[ADD].tags == ("mine",)
+
+
+def test_stale_drafts_are_redone(draft, server):
+    draft()
+    edit("drafts/cannot-add*", "\n", "\r\n")
+    edit("shop/cart.py", "count < 1", "count < 2")
+    assert is_stale(explained()[ADD])
+    server.script = [says(ANSWER | {"documentation": "It takes two or more."})]
+    assert draft("--stale") == 0
+    assert len(server.requests) == 3
+    assert explained()[ADD].documentation == "It takes two or more."
+    assert not is_stale(explained()[ADD])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("only a positive", "only a whole, positive"),
+        ("  model: tiny", "  model: tiny\n  reviewed: true"),
+        ("solutions:", "# To do: ask the shop.\nsolutions:"),
+    ],
+)
+def test_a_stale_draft_that_a_person_touched_is_kept(draft, server, capsys, old, new):
+    draft()
+    file = edit("drafts/cannot-add*", old, new)
+    before = file.read_bytes()
+    edit("shop/cart.py", "count < 1", "count < 2")
+    draft("--stale")
+    assert file.read_bytes() == before
+    assert len(server.requests) == 2
+    assert f"{file}: warning: this draft is left alone" in capsys.readouterr().err
+
+
+def test_a_draft_that_an_edit_has_broken_is_kept(draft):
+    draft()
+    file = edit("drafts/cannot-add*", "errorMessage: ", "errorMessage: [")
+    before = file.read_bytes()
+    draft()
+    assert file.read_bytes() == before
+
+
+def test_a_command_as_the_model(arguments):
+    Path("answer.json").write_text(json.dumps(ANSWER))
+    command = shlex.join([sys.executable, "-c", "print(open('answer.json').read())"])
+    assert main([*arguments[:5], "--command", command, "--model", "piped"]) == 0
+    assert explained()[PAY].provenance.model == "piped"
+
+
+def test_there_is_no_default_model(arguments, capsys):
+    assert main(arguments[:5]) == 2
+    assert "name a model" in capsys.readouterr().err
+
+
+def test_nothing_is_asked_where_nothing_can_be_stored(draft, server, capsys):
+    assert draft("-o", "shop/pay.py/drafts") == 2
+    assert "cannot write" in capsys.readouterr().err
+    assert not server.requests

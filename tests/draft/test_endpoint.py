@@ -1,0 +1,109 @@
+import json
+import time
+from email.utils import formatdate
+
+import pytest
+
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.draft.endpoint import Endpoint
+from sphinx_error_catalog.draft.model import NoAnswer, Prompt
+from tests.draft.helpers import drip, hang, reply, says
+
+PROMPT = Prompt("Why?", {"type": "object"})
+KEY = "sk-made-up-for-this-test"
+
+
+def ask(server, *script, url=None, **options):
+    server.script += script
+    return Endpoint(url or server.url, "tiny", **{"timeout": 5} | options).ask(PROMPT)
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
+def test_request(server, ending):
+    assert ask(server, says("So."), url=server.url + ending, key=f"{KEY}\r\n") == "So."
+    [request] = server.requests
+    assert request["path"] == "/v1/chat/completions"
+    assert request["headers"]["Authorization"] == f"Bearer {KEY}"
+    assert request["body"]["model"] == "tiny"
+    assert request["body"]["response_format"]["json_schema"]["schema"] == PROMPT.schema
+
+
+def test_no_key_is_sent_without_one(server):
+    ask(server)
+    assert "Authorization" not in server.requests[0]["headers"]
+
+
+def test_a_passing_fault_is_tried_again(server):
+    assert ask(server, reply(500), lambda handler: None, says("So.")) == "So."
+
+
+def test_a_lasting_fault_is_named(server):
+    with pytest.raises(NoAnswer, match="HTTP 500: out of memory"):
+        ask(server, *[reply(500, '{"error": {"message": "out of memory"}}')] * 3)
+    assert len(server.requests) == 3
+
+
+def test_retry_after_is_honoured(server):
+    assert ask(server, reply(429, Retry_After="0.3"), reply(429), says("So.")) == "So."
+    assert server.requests[1]["at"] - server.requests[0]["at"] >= 0.3
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        reply(429, Retry_After="86400"),
+        reply(429, Retry_After=formatdate(time.time() + 86400, usegmt=True)),
+        reply(429, '{"error": {"code": "insufficient_quota"}}'),
+    ],
+)
+def test_a_limit_that_waiting_will_not_lift(server, refusal):
+    with pytest.raises(Problem) as caught:
+        ask(server, refusal)
+    assert caught.value.code == "model-rate-limit"
+
+
+@pytest.mark.parametrize("step", [hang, drip])
+def test_a_hang(server, step):
+    with pytest.raises(NoAnswer, match=r"no answer within 0\.1 seconds"):
+        ask(server, *[step] * 3, timeout=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("<html>", "not a chat"), ('{"choices": []}', "not a chat"), (" " * 2**21, "over 1 MB")],
+    ids=["html", "no choice", "huge"],
+)
+def test_a_reply_that_is_no_answer(server, text, cause):
+    with pytest.raises(NoAnswer, match=cause):
+        ask(server, reply(200, text))
+
+
+def test_the_key_is_never_repeated(server):
+    with pytest.raises(Problem, match=r"HTTP 401: bad key \[key\]"):
+        ask(server, reply(401, json.dumps({"error": f"bad key {KEY}"})), key=KEY)
+    assert ask(server, says(f"Use {KEY}."), key=KEY) == "Use [key]."
+    with pytest.raises(Problem) as caught:
+        ask(server, key=f"{KEY}\nmore")
+    assert KEY not in str(caught.value)
+
+
+@pytest.mark.parametrize("status", [302, 307])
+def test_a_redirect_is_not_followed(server, status):
+    with pytest.raises(Problem, match=f"HTTP {status}"):
+        ask(server, reply(status, Location=f"{server.url}/elsewhere"))
+    assert len(server.requests) == 1
+
+
+def test_parameters_that_a_server_lacks_are_dropped(server):
+    refusals = reply(400, "response_format is not supported"), reply(400, "drop 'max_tokens'")
+    assert ask(server, *refusals, says("So.")) == "So."
+    assert set(server.requests[-1]["body"]) == {"model", "messages", "max_completion_tokens"}
+
+
+@pytest.mark.parametrize(
+    "url", ["localhost:8080", "file:///v1", "http://", "http://localhost:x", "http://a:b@localhost"]
+)
+def test_a_bad_address(url):
+    with pytest.raises(Problem) as caught:
+        Endpoint(url, "tiny", timeout=1)
+    assert caught.value.code == "bad-endpoint"
