@@ -81,13 +81,19 @@ class Matcher:
         for number, report in enumerate(reports):
             # Around a traceback, people write of their error in words much like its own.
             thorough = number < _THOROUGH and bool(report.class_name or not traced)
-            ranked = self._rank(report, thorough)
-            if not ranked or any(candidate.wording.entry in best for candidate in ranked):
-                continue  # Pastes often tell the same error twice, once with less detail.
-            if ranked[0].verdict.grade == Grade.GUESS:
-                guesses.append(ranked[0])
+            if not (ranked := self._rank(report, thorough)):
+                continue
+            first = ranked[0]
+            if any(candidate.wording.entry in best for candidate in ranked):
+                # Pastes often tell the same error twice, once with less detail.
+                known = best.get(first.wording.entry)
+                if known and known.verdict.grade < first.verdict.grade:
+                    best[first.wording.entry] = first
+                continue
+            if first.verdict.grade == Grade.GUESS:
+                guesses.append(first)
             else:
-                best[ranked[0].wording.entry] = ranked[0]
+                best[first.wording.entry] = first
             others += ranked[1 : 2 * limit]
             if len(best) >= limit:
                 break
@@ -170,7 +176,7 @@ def _is_within(candidate: _Candidate, text: Text, class_name: str) -> bool:
     """Whether a fit in another reading starts in the same lines, and is more than the class."""
     fit = candidate.found
     assert isinstance(fit, Fit)
-    begins = fit.text.lined.count("\n", 0, fit.start) < max(text.lined.count("\n"), 2)
+    begins = fit.text.lined.count("\n", 0, fit.start) < text.lined.count("\n") + text.headed
     return begins and candidate.wording.fixed > len(class_name) + 4
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import gzip
+import string
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 from urllib.request import Request, url2pathname, urlopen
 
 from sphinx_error_catalog import __version__
@@ -61,39 +62,53 @@ def fetch_site(url: str) -> BuiltSite:
         for address in _places(url):
             if found := _download(address):
                 data, address = found
-                entries, problems = parse_catalog(data, address)
-                if entries or not problems or address == url:
-                    return BuiltSite(urljoin(address, ".."), entries, problems)
+                return BuiltSite(urljoin(address, ".."), *parse_catalog(data, address))
         cause = f"there is no {_CATALOG} at this address or above it"
+    except HTTPError as error:
+        cause = f"HTTP {error.code} {error.reason}"
     except (OSError, HTTPException, ValueError, EOFError, zlib.error) as error:
         cause = str(getattr(error, "reason", error))
-        cause = f"HTTP {error.code} {cause}" if isinstance(error, HTTPError) else cause
     raise Problem(f"cannot get the site's catalog: {cause}", code="no-site", place=Place(url))
 
 
 def _places(url: str) -> Iterator[str]:
     """Where the catalog may be, the nearest place first."""
-    path = urlsplit(url).path
-    if path.endswith((".json", ".jsonl", ".yaml", ".yml")):
+    if urlsplit(url).path.endswith((".json", ".jsonl", ".yaml", ".yml")):
         yield url
         return
-    folders = [name for name in path.split("/") if name and not name.endswith(".html")]
-    for depth in range(len(folders), -1, -1):
+    yield from _above(url)
+    # A project's address often leads on to a language and a version.
+    with _open(url) as reply:
+        landing = reply.url if reply else url
+    if landing != url:
+        yield from _above(landing)
+
+
+def _above(url: str) -> Iterator[str]:
+    folders = [name for name in urlsplit(url).path.split("/") if name]
+    for depth in range(len(folders) - urlsplit(url).path.endswith(".html"), -1, -1):
         yield urljoin(url, "/".join(["", *folders[:depth], _CATALOG]))
 
 
 def _download(url: str) -> tuple[bytes, str] | None:
     """The content and its address after redirects, or None where there is no such file."""
+    with _open(url) as reply:
+        # Some hosts send their "not found" page as if all were well.
+        if not reply or reply.headers.get_content_type() == "text/html":
+            return None
+        packed = reply.headers.get("Content-Encoding") == "gzip"
+        body = gzip.GzipFile(fileobj=reply) if packed else reply
+        return body.read(MAX_FILE_MB * MB + 1), reply.url
+
+
+def _open(url: str) -> AbstractContextManager[HTTPResponse | None]:
     headers = {"User-Agent": f"sphinx-error-catalog/{__version__}", "Accept-Encoding": "gzip"}
+    request = Request(quote(url, safe=string.punctuation), headers=headers)
     try:
-        with urlopen(Request(url, headers=headers), timeout=_TIMEOUT) as reply:
-            if reply.headers.get_content_type() == "text/html":
-                return None  # A "not found" page, sent as if all were well.
-            packed = reply.headers.get("Content-Encoding") == "gzip"
-            body = gzip.GzipFile(fileobj=reply) if packed else reply
-            return body.read(MAX_FILE_MB * MB + 1), reply.url
+        reply: HTTPResponse = urlopen(request, timeout=_TIMEOUT)
     except HTTPError as error:
         error.close()
-        if error.code in _ABSENT:
-            return None
-        raise
+        if error.code not in _ABSENT:
+            raise
+        return nullcontext()
+    return reply

@@ -844,9 +844,14 @@ globalThis.errorCatalog = (() => {
       const [best, guesses, others] = [new Map(), [], []];
       for (const [number, report] of reports.entries()) {
         const ranked = this.rank(report, number < 8 && (report.className || !reports[0].traced));
-        if (!ranked.length || ranked.some(({ wording }) => best.has(wording.entry))) continue;
-        if (ranked[0].grade === GUESS) guesses.push(ranked[0]);
-        else best.set(ranked[0].wording.entry, ranked[0]);
+        const [first] = ranked;
+        if (!first) continue;
+        if (ranked.some(({ wording }) => best.has(wording.entry))) {
+          if (best.get(first.wording.entry)?.grade < first.grade) best.set(first.wording.entry, first);
+          continue;
+        }
+        if (first.grade === GUESS) guesses.push(first);
+        else best.set(first.wording.entry, first);
         others.push(...ranked.slice(1, 2 * limit));
         if (best.size >= limit) break;
       }
@@ -937,7 +942,7 @@ globalThis.errorCatalog = (() => {
   }
 
   function isWithin({ found, wording }, text, className) {
-    const begins = found.text.breaks(0, found.start) < Math.max(text.breaks(0), 2);
+    const begins = found.text.breaks(0, found.start) < text.breaks(0) + text.headed;
     return begins && wording.fixed > className.length + 4;
   }
 

@@ -1,0 +1,163 @@
+"""How fast both matchers are on a real catalog, and how large the browser's index is.
+
+    python -m tests.benchmarks.lookup_speed [--library jax --release 0.10.2] [--entries 40000]
+
+Python is measured in CPU time. The status is 1 where a goal is missed.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import re
+import sys
+import time
+from dataclasses import replace
+from statistics import median
+
+from sphinx_error_catalog.lookup import Matcher
+from sphinx_error_catalog.lookup.index import index_script
+from sphinx_error_catalog.sources import load_catalog
+from tests.benchmarks.libraries import unpack
+from tests.browser.chromium import answers, launched, load_matcher
+from tests.lookup.vectors import answer
+
+VALUES = ["3", "(8, 128)", "float32", "'x'", "[1, 2]"]
+SIZES = (250_000, 500_000, 1_000_000)
+_TIME_IN_BROWSER = """text => {
+    const paste = JSON.parse(text), start = performance.now();
+    matcher.find(paste);
+    return (performance.now() - start) / 1000;
+}"""
+
+
+def message_of(entry, chance):
+    return "".join(p if isinstance(p, str) else chance.choice(VALUES) for p in entry.template.parts)
+
+
+def traceback_of(entry, entries, chance):
+    """Fifty lines: 24 frames with their source, between the first line and the message."""
+    lines = ["Traceback (most recent call last):"]
+    for each in [*chance.sample(entries, 23), entry]:
+        site = each.sites[0]
+        path, function = f"/venv/lib/site-packages/{site.file}", site.function or "<module>"
+        lines.append(f'  File "{path}", line {site.line}, in {function.rpartition(".")[2]}')
+        lines.append(f"    {each.excerpt.splitlines()[each.line - each.excerpt_start].strip()}")
+    return "\n".join([*lines, f"{entry.class_name or 'Exception'}: {message_of(entry, chance)}"])
+
+
+def seconds(work, *args):
+    start = time.process_time()
+    work(*args)
+    return time.process_time() - start
+
+
+def long_pastes(entries, pastes, chance):
+    """Text that is hard in different ways. Each kind is repeated to the size that is wanted."""
+    words = [word for entry in entries for word in entry.message.split()]
+    return {
+        "tracebacks of another library": re.sub(r"\n\w+: .*", "\nKeyError: 1", "\n".join(pastes)),
+        "short errors": "".join(f"ValueError: row {n} is not a number\n" for n in range(40_000)),
+        "the catalog's words": "".join(
+            " ".join(chance.choices(words, k=12)) + "\n" for _ in range(15_000)
+        ),
+        "the same on one line": " ".join(chance.choices(words, k=180_000)),
+        "one letter": "a",
+        "dotted names": "a.",
+        "quotes and brackets": '"([{\\',
+        "empty lines": "\n",
+    }
+
+
+def compare_with_patterns(matcher, entries, pastes):
+    patterns = [re.compile(entry.pattern) for entry in entries if entry.template.fixed]
+
+    def try_each(paste):
+        return [pattern for pattern in patterns if pattern.search(paste)]
+
+    def try_until_one_fits(paste):
+        return next((pattern for pattern in telling if pattern.search(paste)), None)
+
+    # The patterns of little text would end every search at once, and with the wrong entry.
+    telling = [pattern for pattern in patterns if len(pattern.pattern.replace("(.+?)", "")) >= 20]
+    ours = median(seconds(matcher.find, paste) for paste in pastes)
+    print(f"median lookup of a 50-line traceback: {ours * 1000:.2f} ms")
+    ratios = []
+    for way in (try_each, try_until_one_fits):
+        theirs = median(seconds(way, paste) for paste in pastes[:15])
+        ratios.append(theirs / ours)
+        print(f"  {way.__name__.replace('_', ' ')}: {theirs * 1000:.0f} ms, {ratios[-1]:.0f} times")
+    return min(ratios) >= 10
+
+
+def measure_index(entries):
+    script = index_script(entries, lambda entry: f"errors/{entry.slug}.html").encode()
+    size = len(gzip.compress(script, 6))
+    print(f"index: {len(script):,} bytes, {size:,} gzipped, {size / len(entries):.1f} an entry")
+    return size < 60 * len(entries)
+
+
+def measure_growth(matcher, page, kinds):
+    """Four times the size may take six times as long, or a tenth of a second."""
+    linear = True
+    print(f"seconds for {', '.join(f'{size:,}' for size in SIZES)} characters: Python | browser")
+    for kind, text in kinds.items():
+        pastes = [(text * (size // len(text) + 1))[:size] for size in SIZES]
+        python = [seconds(matcher.find, paste) for paste in pastes]
+        browser = [
+            min(page.evaluate(_TIME_IN_BROWSER, json.dumps(paste)) for _ in range(2))
+            for paste in pastes
+        ]
+        shown = (" ".join(f"{time:5.2f}" for time in times) for times in (python, browser))
+        print(f"  {kind:30}", " | ".join(shown))
+        linear &= all(times[-1] <= max(6 * times[0], 0.1) for times in (python, browser))
+    return linear
+
+
+def multiplied(entries, count, chance):
+    """A larger catalog of like messages: each copy has a word of its own put in front."""
+    words = sorted({word for e in entries for word in e.message.split() if word.isalpha()})
+    larger = list(entries)
+    while len(larger) < count:
+        entry, word = chance.choice(entries), chance.choice(words)
+        texts = {"message": f"{word} {entry.message}", "pattern": f"{word} {entry.pattern}"}
+        larger.append(replace(entry, id=f"{len(larger):016x}", **texts))
+    return larger
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--library", default="jax")
+    parser.add_argument("--release", default="0.10.2")
+    parser.add_argument("--entries", type=int, default=40_000, help="the size of a second catalog")
+    args = parser.parse_args()
+    chance = random.Random(0)
+    base = unpack(args.library, args.release)
+    entries = list(load_catalog(scan=[args.library], base=base).catalog.entries)
+    pastes = [traceback_of(entry, entries, chance) for entry in chance.sample(entries, 200)]
+    print(f"{args.library} {args.release}: {len(entries):,} entries")
+
+    matcher = Matcher(entries)
+    goals = [compare_with_patterns(matcher, entries, pastes), measure_index(entries)]
+    with launched() as browser:
+        page = browser.new_page()
+        load_matcher(page, entries)
+        expected = [answer(matcher.find(paste)) for paste in pastes]
+        same = sum(a == b for a, b in zip(answers(page, pastes), expected, strict=True))
+        print(f"the same answers in the browser: {same} of {len(pastes)}")
+        goals.append(same == len(pastes))
+        goals.append(measure_growth(matcher, page, long_pastes(entries, pastes, chance)))
+
+        larger = multiplied(entries, args.entries, chance)
+        start = time.process_time()
+        matcher = Matcher(larger)
+        print(f"{len(larger):,} entries: ready in {time.process_time() - start:.1f} s")
+        load_matcher(page, larger)
+        python = median(seconds(matcher.find, paste) for paste in pastes)
+        script = median(page.evaluate(_TIME_IN_BROWSER, json.dumps(paste)) for paste in pastes)
+        print(f"  median lookup: Python {python * 1000:.2f} ms, browser {script * 1000:.2f} ms")
+    return 0 if all(goals) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

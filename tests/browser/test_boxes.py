@@ -1,0 +1,177 @@
+"""The paste box, the filter and the search page, as a reader uses them."""
+
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lookup.sites import build_site, serving
+
+PASTE = "TypeError: add got threads of unlike shapes: (2, 3), (4,)."
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    """A site on file://."""
+    return build_site(tmp_path_factory.mktemp("html")).as_uri()
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """A dirhtml site under a sub-path and a strict policy, where only some entries have pages."""
+    folder = tmp_path_factory.mktemp("dirhtml")
+    build_site(folder, "dirhtml", "   :pages: tag:shapes\n")
+    with serving(folder) as address:
+        yield f"{address}/en/latest"
+
+
+def paste(page, text):
+    page.get_by_label("Paste an error message or a traceback").fill(text)
+    return page.get_by_role("search", name="Look up an error")
+
+
+def requests_of(page):
+    urls = []
+    page.on("request", lambda request: urls.append(request.url))
+    return urls
+
+
+@pytest.mark.parametrize(
+    ("site", "path"), [("local", "index.html"), ("local", "errors.html"), ("served", "errors/")]
+)
+def test_a_paste_leads_to_its_page_with_the_values(page, request, site, path):
+    page.goto(f"{request.getfixturevalue(site)}/{path}")
+    box = paste(page, PASTE)
+    expect(box.get_by_role("status")).to_have_text("Found in the catalog.")
+    expect(box.locator("mark")).to_have_text(["add", "(2, 3)", "(4,)"])
+    box.get_by_role("link", name="add got threads").click()
+    message = page.locator(".error-catalog-message")
+    expect(message).to_have_text("add got threads of unlike shapes: (2, 3), (4,).")
+    page.get_by_role("link", name="Show the placeholders").click()
+    expect(message).to_have_text("{op} got threads of unlike shapes: {left}, {right}.")
+
+
+def test_the_index_loads_when_needed_and_the_paste_goes_nowhere(page, served):
+    urls = requests_of(page)
+    page.goto(f"{served}/errors/", wait_until="load")
+    assert not any("index.js" in url or "matcher.js" in url for url in urls)
+    urls.clear()
+    expect(paste(page, PASTE).get_by_role("listitem")).to_have_count(1)
+    names = {url.removeprefix(f"{served}/_static/").partition("?v=")[0] for url in urls}
+    assert {name for name in names if "favicon" not in name} == {
+        "error-catalog/index.js",
+        "error-catalog/matcher.js",
+    }
+    assert page.url == f"{served}/errors/"
+
+
+def test_by_keyboard_and_back(page, local):
+    page.goto(f"{local}/index.html")
+    page.get_by_label("Paste an error").focus()
+    page.keyboard.type("Unknown knot granny")
+    expect(page.locator("mark")).to_have_text("granny")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".error-catalog-message")).to_have_text("Unknown knot granny")
+    page.go_back()
+    expect(page.locator(".error-catalog-results mark")).to_have_text("granny")
+
+
+def test_the_box_says_what_it_found(page, local):
+    page.goto(f"{local}/index.html")
+    status = paste(page, "KeyError: 'elsewhere'").get_by_role("status")
+    expect(status).to_have_text("This error is not in the catalog.")
+    box = paste(page, "Treadles cannot be tied down on a jack loom.")
+    expect(status).to_have_text("No exact match. This is the closest.")
+    expect(box.get_by_role("listitem")).to_contain_text("Removed in 2.0")
+    paste(page, " ")
+    expect(status).to_have_text("")
+    expect(box.get_by_role("listitem")).to_have_count(0)
+
+
+def test_a_former_wording_is_filled_where_it_stands(page, local):
+    page.goto(f"{local}/index.html")
+    box = paste(page, "Too few dents in the reed: 3")
+    expect(box.get_by_role("listitem")).to_contain_text("Wording of 1.0, 1.1")
+    box.get_by_role("link", name="Too few").click()
+    expect(page.locator(".error-catalog-former")).to_have_text("Too few dents in the reed: 3")
+    expect(page.locator(".error-catalog-message mark")).to_have_count(0)
+
+
+def test_an_entry_without_a_page_leads_to_its_line(page, served):
+    page.goto(f"{served}/")
+    paste(page, "Unknown knot granny").get_by_role("link", name="Unknown knot").click()
+    expect(page.locator("li:target")).to_contain_text("Unknown knot {name}")
+
+
+def test_a_link_carries_a_query(page, local):
+    page.goto(f"{local}/errors.html")
+    link = paste(page, PASTE).get_by_role("link", name="Link to this lookup").get_attribute("href")
+    assert link == f"#{urlencode({'q': PASTE})}"
+    page.goto(f"{local}/index.html{link}")
+    expect(page.get_by_label("Paste an error")).to_have_value(PASTE)
+    expect(page.locator("mark")).to_have_count(3)
+
+
+def test_text_stays_text(page, local):
+    text = "<script>alert(1)</script> & <b><img src=x>&amp;#%</b> is not a draft notation"
+    page.goto(f"{local}/index.html")
+    link = paste(page, text).get_by_role("listitem").get_by_role("link")
+    expect(link).to_have_text(text)
+    link.click()
+    expect(page.locator(".error-catalog-message")).to_have_text(text)
+
+
+def test_values_for_other_holes_are_passed_over(page, local):
+    page.goto(f"{local}/errors/unknown-knot-name.html#values&name=reef")
+    message = page.locator(".error-catalog-message")
+    expect(message).to_have_text("Unknown knot reef")
+    page.goto(f"{local}/errors/unknown-knot-name.html#values&colour=red")
+    expect(message).to_have_text("Unknown knot {name}")
+
+
+def test_an_index_that_fails_to_load_is_tried_again(page, served):
+    page.route("**/error-catalog/index.js*", lambda route: route.abort())
+    page.goto(f"{served}/")
+    status = paste(page, "Unknown").get_by_role("status")
+    expect(status).to_have_text("The catalog could not be loaded.")
+    page.unroute_all()
+    paste(page, PASTE)
+    expect(status).to_have_text("Found in the catalog.")
+
+
+def test_the_filter(page, served):
+    page.goto(f"{served}/errors/all/")
+    box = page.get_by_role("search", name="Filter the errors")
+    rows, static = box.get_by_role("listitem"), page.locator(".error-catalog-list")
+    box.get_by_label("Filter by text").fill("WEAVE empty")
+    expect(box.get_by_role("status")).to_have_text("Errors that fit: 2")
+    expect(static).to_be_hidden()
+    box.locator("[name=class]").select_option("WeftError")
+    expect(rows).to_contain_text(["src/loom/weft.py"])
+    expect(rows).to_have_count(1)
+    box.get_by_label("Filter by text").fill("")
+    box.locator("[name=class]").select_option("")
+    box.locator("[name=tag]").select_option("threads")
+    expect(rows).to_have_count(2)
+    box.locator("[name=severity]").select_option("warning")
+    expect(rows).to_have_count(1)
+    expect(rows).to_contain_text(["spin() is deprecated"])
+    for name in ("tag", "severity"):
+        box.locator(f"[name={name}]").select_option("")
+    expect(static).to_be_visible()
+
+
+def test_the_search_page_has_the_match_on_top(page, local):
+    page.goto(f"{local}/search.html?{urlencode({'q': PASTE})}")
+    found = page.locator(".error-catalog-found:has(+ #search-results)")
+    expect(found.get_by_role("link")).to_have_text(PASTE.removeprefix("TypeError: "))
+
+
+def test_a_search_for_a_topic_loads_no_index(page, served):
+    urls = requests_of(page)
+    page.goto(f"{served}/search/?q=unlike+shapes")
+    expect(page.locator("#search-results li").first).to_be_visible()
+    assert any("boxes.js" in url for url in urls)
+    assert not any("error-catalog/index.js" in url for url in urls)

@@ -1,0 +1,51 @@
+"""The browser's matcher gives the answers that Python's gives."""
+
+from dataclasses import replace
+
+import pytest
+
+from sphinx_error_catalog.lookup import PASTE_LIMIT, Matcher
+from sphinx_error_catalog.lookup.index import index_script
+from tests.browser.chromium import MATCHER, answers, load_matcher
+from tests.lookup.variations import varied
+from tests.lookup.vectors import ENTRIES, VECTORS, answer, check
+
+
+@pytest.fixture(scope="module")
+def ask(browser):
+    page = browser.new_page()
+    load_matcher(page, ENTRIES)
+    return lambda pastes: answers(page, pastes)
+
+
+@pytest.mark.parametrize("name", VECTORS)
+def test_vector(ask, name):
+    check(name, *ask([VECTORS[name]["paste"]]))
+
+
+def test_damaged_pastes_get_the_same_answers(ask):
+    pastes = list(varied([vector["paste"] for vector in VECTORS.values()], 1500))
+    matcher = Matcher(ENTRIES)
+    for paste, found in zip(pastes, ask(pastes), strict=True):
+        assert found == answer(matcher.find(paste)), paste
+
+
+def test_the_end_of_a_paste_past_the_limit_is_read(ask):
+    paste = f"Unknown knot a\n{'.' * PASTE_LIMIT}\nUnknown knot b"
+    assert ask([paste]) == [[["unknown", "exact", ["b"], None]]]
+
+
+def test_addresses_survive_the_index(page):
+    addresses = {
+        "Unknown knot {name}": "errors/unknown-knot-name.html",
+        "Errors": "errors/errors-1a2b3c/",
+        "İ 🧵 is odd": "errors/i-is-odd.html",
+        "a 'quoted' \\ $& line\u2028": "errors/all/2.html#error-0f",
+        "{a_very_long_name_of_a_hole_that_is_cut} b": "errors/a-very-long-name-of-a-hole-that.html",
+        "": "errors/error.html",
+    }
+    entries = [replace(ENTRIES[0], message=message) for message in addresses]
+    page.add_script_tag(path=MATCHER)
+    page.add_script_tag(content=index_script(entries, lambda entry: addresses[entry.message]))
+    read = page.evaluate("errorCatalog.readIndex(errorCatalogIndex).map(entry => entry.address)")
+    assert read == list(addresses.values())
