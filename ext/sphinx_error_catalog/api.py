@@ -107,7 +107,9 @@ class Library:
 
 def _sort_out(names: Sequence[str]) -> tuple[list[BuiltSite], list[str], list[str]]:
     """Tell built sites, catalog files and code apart."""
-    sites, files, code = [], [], []
+    sites: list[BuiltSite] = []
+    files: list[str] = []
+    code: list[str] = []
     for name in dict.fromkeys(map(file_of, names)):
         if name.lower().startswith(("http://", "https://")):
             sites.append(fetch_site(name))

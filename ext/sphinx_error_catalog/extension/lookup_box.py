@@ -49,7 +49,7 @@ def browser_files(entries: Sequence[Entry], address: Callable[[Entry], str]) -> 
 
 
 def setup(app: Sphinx) -> None:
-    app.add_node(error_box, html=(_visit_box, None))  # type: ignore[arg-type]
+    app.add_node(error_box, html=(_visit_box, None))
     app.add_directive("error-lookup", ErrorLookup)
     app.connect("html-page-context", _add_script)
 

@@ -56,7 +56,8 @@ class Likeness:
     def values(self, wording: Wording) -> tuple[str | None, ...]:
         """The value of each hole whose neighbours are both in the text."""
         text, spans, places = self.words.text, self.words.spans, dict(self.pairs)
-        gaps, values = _gaps(wording), []
+        gaps = _gaps(wording)
+        values: list[str | None] = []
         for hole, gap in enumerate(gaps):
             before, after = places.get(gap - 1), places.get(gap)
             known = (before is not None or gap == 0) and (
