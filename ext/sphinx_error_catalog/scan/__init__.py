@@ -20,11 +20,12 @@ from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.problem import Problem
 from sphinx_error_catalog.scan import cache, git
 from sphinx_error_catalog.scan.cache import Memory, default_cache_dir
-from sphinx_error_catalog.scan.entries import EntryMaker, distinct
+from sphinx_error_catalog.scan.entries import EntryMaker
 from sphinx_error_catalog.scan.hosts import link_template
 from sphinx_error_catalog.scan.incremental import Progress, update
 from sphinx_error_catalog.scan.layout import module_names
 from sphinx_error_catalog.scan.links import Links, commits_of, pinned_links
+from sphinx_error_catalog.scan.overlaps import distinct
 from sphinx_error_catalog.scan.projects import Project, find_projects
 from sphinx_error_catalog.scan.sources import Source, read_sources, unparsable
 

@@ -23,19 +23,6 @@ _ERROR_TYPES = {
 }
 
 
-def distinct(findings: Iterable[Finding]) -> list[Finding]:
-    """Leave out the findings for which others stand."""
-    findings = list(findings)
-    raised = {(each.message, each.cls) for each in findings if not each.only_made}
-    helpers = {(spot.file, spot.line) for each in findings for spot in each.helpers}
-    return [
-        each
-        for each in findings
-        if not (each.only_made and (each.message, each.cls) in raised)
-        and (each.message or (each.spot.file, each.spot.line) not in helpers)
-    ]
-
-
 class EntryMaker:
     def __init__(
         self,

@@ -35,6 +35,8 @@ class Finding(NamedTuple):
     #: Where helpers raise it for this spot.
     helpers: tuple[Spot, ...]
     only_made: bool
+    #: Whether the exception is made elsewhere, by a factory or a helper.
+    relayed: bool
 
 
 class Linked(NamedTuple):

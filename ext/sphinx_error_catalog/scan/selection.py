@@ -105,7 +105,7 @@ class Selection:
 
 
 def _compile(patterns: Sequence[str]) -> re.Pattern[str] | None:
-    """A pattern fits a run of whole names anywhere in a path; after ``/`` or ``./``, at its start."""
+    """A pattern fits a run of whole names anywhere in a path, or with ``/`` first at its start."""
     expressions = []
     for pattern in (pattern.replace("\\", "/") for pattern in patterns):
         start = "^" if pattern.startswith(("/", "./")) else "(?:^|/)"

@@ -8,6 +8,8 @@ from sphinx_error_catalog.scan.terms import Term, Test
 
 #: The name under which ``Function.stores`` has the call of the base class's ``__init__``.
 BASE_INIT = "super()"
+#: And the one under which it has the message that an ``__init__`` builds in a local variable.
+INIT_MESSAGE = "message()"
 
 
 class Event(NamedTuple):

@@ -7,11 +7,13 @@ from functools import lru_cache
 
 _WORD = re.compile(r"[\u3040-\u9fff]{2}|(?<!\S)\S{0,40}?[^\W\d_]{2}")
 _NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_MESSAGE = frozenset(
-    ["msg", "msgs", "message", "messages", "errmsg", "emsg", "errstr", "reason", "detail", "description", "explanation", "template", "tmpl", "fmt", "text", "error", "errors", "err", "why", "hint", "warning", "complaint", "problem"]
+_MESSAGE = re.compile(
+    r"(?:e|err)?msgs?|messages?|errors?|err|errstr|reason|detail|description|explanation"
+    r"|template|tmpl|fmt|text|why|hint|warning|complaint|problem"
 )
-_FAILURE = frozenset(
-    ["fail", "failure", "failed", "error", "err", "exc", "exception", "raise", "throw", "abort", "die", "bail", "fatal", "critical", "panic", "exit", "quit", "warn", "warning", "deprecated", "deprecate", "deprecation", "invalid", "unsupported"]
+_FAILURE = re.compile(
+    r"fail(?:ed|ure)?|err(?:or)?|exc(?:eption)?|raise|throw|abort|die|bail|fatal|critical|panic"
+    r"|exit|quit|warn(?:ing)?|deprecat(?:ed?|ion)|invalid|unsupported"
 )
 
 
@@ -29,13 +31,13 @@ def is_prose(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def names_message(name: str) -> bool:
     """Whether something of this name would hold a message: ``msg``, ``error_text``."""
-    return not _MESSAGE.isdisjoint(_parts(name))
+    return any(map(_MESSAGE.fullmatch, _parts(name)))
 
 
 @lru_cache(maxsize=8192)
 def names_failure(name: str) -> bool:
     """Whether something of this name would report or be a failure: ``fail``, ``ParseError``."""
-    return not _FAILURE.isdisjoint(_parts(name))
+    return any(map(_FAILURE.fullmatch, _parts(name)))
 
 
 def _parts(name: str) -> list[str]:

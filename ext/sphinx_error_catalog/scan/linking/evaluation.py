@@ -91,7 +91,6 @@ class Evaluator:
             function = self.program.definition(callee.file, callee.qualname)
             if isinstance(function, Function) and function.returns:
                 results = self.evaluate(function.returns, enter(callee, function, arguments, depth))
-        # The words of a lone result are the message's. Among others, a word is only a value.
         if any(_is_telling(option.value) for option in results):
             return results
         return [Option(Instance(None, arguments))]
@@ -275,6 +274,8 @@ def _is_telling(value: Value) -> bool:
     """Whether a function's result is worth more than the hole that its call would be."""
     if isinstance(value, Instance):
         return value.arguments is not None
+    if isinstance(value, Sequence):
+        return any(most_words(item) > 1 for item in value.items)
     return words(value) > 1 or isinstance(value, ClassRef | External)
 
 

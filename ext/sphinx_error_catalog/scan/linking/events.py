@@ -21,9 +21,11 @@ from sphinx_error_catalog.scan.linking.values import (
     Value,
     combine,
     most_words,
+    only,
     words,
 )
 from sphinx_error_catalog.scan.summary import Event, Function
+from sphinx_error_catalog.scan.terms import OPAQUE
 from sphinx_error_catalog.scan.words import names_failure, names_message
 
 #: Without a message these steer a program or mark a stub. Nobody looks them up.
@@ -42,8 +44,10 @@ class Events:
     def failures(self, event: Event, frame: Frame) -> list[Failure]:
         if event.statement == "raise":
             options = self._evaluator.evaluate(event.term, frame)
+            function = event.term.function if isinstance(event.term, terms.Call) else OPAQUE
+            callee = only(self._evaluator.evaluate(function, frame))
             found = [
-                failure._replace(assumed=both)
+                failure._replace(assumed=both, relayed=failure.cls != callee)
                 for value, assumed, _ in options
                 for failure in self._raised(value, frame)
                 if (both := combine(assumed, failure.assumed)) is not None

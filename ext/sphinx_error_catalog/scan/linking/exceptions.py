@@ -25,7 +25,7 @@ from sphinx_error_catalog.scan.linking.values import (
     only,
     plain,
 )
-from sphinx_error_catalog.scan.summary import Function
+from sphinx_error_catalog.scan.summary import INIT_MESSAGE, Function
 
 _CODES = ("code", "error_code")
 _STATUSES = ("status_code", "http_status", "status")
@@ -80,7 +80,7 @@ def said_by(evaluator: Evaluator, instance: Instance, depth: int) -> Options:
         # Where the class may add this or that, the caller's words are what every form has.
         around = [each for each in built if any(contains(each.value, o.value) for o in own)]
         return around if len(around) == len(built) == len(own) else own
-    return built or _class_message(evaluator, instance.maker) or own
+    return built or _kept_message(evaluator, instance, instance.maker, depth) or own
 
 
 def contains(message: Value, words: Value) -> bool:
@@ -104,8 +104,11 @@ def _built(evaluator: Evaluator, instance: Instance, cls: ClassRef, depth: int) 
     return bounded([option for each in changed for option in message_argument(each)])
 
 
-def _class_message(evaluator: Evaluator, cls: ClassRef) -> Options:
-    """A message that the class holds for code which cannot be followed to fill in."""
+def _kept_message(evaluator: Evaluator, instance: Instance, cls: ClassRef, depth: int) -> Options:
+    """A message that ``__init__`` or the class holds, for code that cannot be followed to show."""
+    for name in ("message", "msg", INIT_MESSAGE):
+        if most_words(found := wordings(evaluator.names.initialised(instance, name, depth))) > 1:
+            return found
     for name in _CLASS_MESSAGES:
         if most_words(found := wordings(evaluator.names.member(cls, name))) > 1:
             return filled_later(found, surely=True)
@@ -162,7 +165,7 @@ def _status(
 
 
 def status_in(value: Value) -> int | None:
-    """The HTTP status in ``404``, ``HTTPStatus.NOT_FOUND``, ``HTTP_404_NOT_FOUND``, ``NotFound``."""
+    """The HTTP status in ``404``, ``HTTPStatus.GONE``, ``HTTP_410_GONE`` or ``HTTPGone``."""
     if isinstance(value, Member):
         value = value.value
     if isinstance(value, Constant):

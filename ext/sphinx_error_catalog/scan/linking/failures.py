@@ -38,6 +38,8 @@ class Failure(NamedTuple):
     helpers: tuple[tuple[str, Event], ...] = ()
     #: Whether the exception is only made here, and raised where the scan cannot tell.
     only_made: bool = False
+    #: Whether it is raised here, and was made elsewhere.
+    relayed: bool = False
 
     def saying(self, options: Options, *, or_nothing: bool = False) -> list[Failure]:
         """One failure for each wording. With *or_nothing*, one without words is kept too."""

@@ -42,7 +42,10 @@ class _File:
     def _findings(self, event: Event) -> Iterator[Finding]:
         self._evaluator.start()
         frame = Frame(self._file)
-        failures = self._events.failures(event, frame)
+        try:
+            failures = self._events.failures(event, frame)
+        except RecursionError:  # A chain of hundreds of base classes, say.
+            failures = []
         for failure in failures:
             # What leads to this wording is known only where it can be reached in one way.
             is_alone = sum(other.message == failure.message for other in failures) == 1
@@ -53,13 +56,14 @@ class _File:
                 failure.message.pattern,
                 failure.kind,
                 failure.severity,
-                failure.cls and self._class_facts(failure.cls),
+                self._class_facts(failure.cls) if failure.cls else None,
                 failure.code,
                 failure.status,
                 event.fingerprint,
                 _spot(self._file, event, chosen + self._checked(event, failure)),
                 tuple(_spot(file, inner) for file, inner in failure.helpers[-1:]),
                 failure.only_made,
+                failure.relayed or bool(failure.helpers),
             )
 
     def _checked(self, event: Event, failure: Failure) -> list[str]:

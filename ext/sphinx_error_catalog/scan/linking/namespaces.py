@@ -77,7 +77,7 @@ class Namespaces:
             return [Option(Module(module))]
         file, dotted = self._program.file_of(module), f"{module}.{name}"
         found = (self._variable(file, name) or self._starred(file, name)) if file else []
-        # The package may have a name of its own that is no module: a compiled one, or one unscanned.
+        # What the scanned code lacks may be in a compiled module, or in one that is left out.
         return found or [Option((Module if self._program.has_module(dotted) else External)(dotted))]
 
     def _starred(self, file: str, name: str) -> Options:
@@ -122,10 +122,12 @@ class Namespaces:
     def member(self, cls: Ancestor, name: str) -> Options:
         """A name that the class or an ancestor in the scanned code sets in its body."""
         for each in self.lineage(cls):
-            if isinstance(each, ClassRef):
-                if found := self._variable(each.file, f"{each.qualname}.{name}"):
-                    return found
+            if isinstance(each, ClassRef) and (found := self._own_member(each, name)):
+                return found
         return []
+
+    def _own_member(self, cls: ClassRef, name: str) -> Options:
+        return self._variable(cls.file, f"{cls.qualname}.{name}")
 
     # Objects
 
@@ -188,7 +190,7 @@ class Namespaces:
         pairs: list[tuple[Value, Options]] = []
         for each in self.lineage(cls) if "message" in name else ():
             if isinstance(each, ClassRef):
-                table = only(self._variable(each.file, f"{each.qualname}.default_{name}"))
+                table = only(self._own_member(each, f"default_{name}"))
                 pairs += table.pairs if isinstance(table, Mapping) else ()
         return [Option(Mapping(tuple(pairs)))] if pairs else []
 

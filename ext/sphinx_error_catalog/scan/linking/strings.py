@@ -5,10 +5,10 @@ from __future__ import annotations
 import inspect
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 
-from sphinx_error_catalog.catalog.template import Template
+from sphinx_error_catalog.catalog.template import Hole, Template
 from sphinx_error_catalog.scan.linking.alternatives import bounded, concatenate, shown
 from sphinx_error_catalog.scan.linking.formats import braces, dollars, keywords_of
 from sphinx_error_catalog.scan.linking.values import (
@@ -38,7 +38,8 @@ def _edited(options: Options, edit: Callable[[str], str]) -> Options:
             marked = "".join(part if isinstance(part, str) else _MARK for part in value.parts)
             first, *rest = edit(marked).split(_MARK)
             if len(rest) == len(value.holes):
-                edited = text(first, *chain.from_iterable(zip(value.holes, rest, strict=True)))
+                pairs: Iterable[Iterable[str | Hole]] = zip(value.holes, rest, strict=True)
+                edited = text(first, *chain.from_iterable(pairs))
         results.append(Option(edited, assumed))
     return results
 

@@ -76,6 +76,10 @@ class Scope:
     def is_class(self) -> bool:
         return isinstance(self.node, ast.ClassDef)
 
+    @property
+    def is_init(self) -> bool:
+        return self.qualname.endswith((".__init__", ".__post_init__"))
+
     def qualify(self, name: str) -> str:
         return f"{self.qualname}.{name}" if self.qualname else name
 

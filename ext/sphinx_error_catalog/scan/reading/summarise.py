@@ -18,7 +18,14 @@ from sphinx_error_catalog.scan.reading.phrases import ELLIPSIS, phrase
 from sphinx_error_catalog.scan.reading.scopes import Anywhere, Candidate, FunctionNode, Guard, Scope
 from sphinx_error_catalog.scan.reading.signatures import binding_of, receiver_of
 from sphinx_error_catalog.scan.reading.walk import Walk
-from sphinx_error_catalog.scan.summary import BASE_INIT, Class, Event, Function, Summary
+from sphinx_error_catalog.scan.summary import (
+    BASE_INIT,
+    INIT_MESSAGE,
+    Class,
+    Event,
+    Function,
+    Summary,
+)
 from sphinx_error_catalog.scan.terms import OPAQUE, Items, Literal, Named, Sum, Term
 from sphinx_error_catalog.scan.words import names_failure, names_message
 
@@ -70,10 +77,9 @@ class _File:
 
     def _event(self, candidate: Candidate) -> Event:
         statement, node, holder, (scope, guards, handler), state, shadowed = candidate
-        value = node.exc if isinstance(node, ast.Raise) else getattr(node, "msg", node)
-        assert value
+        value = _subject(node)
         lowering = Lowering(self._phrases)
-        eager = statement == "raise" or names_failure(last_name(getattr(node, "func", value)))
+        eager = statement == "raise" or names_failure(last_name(getattr(value, "func", value)))
         term = lowering.term(value, Point(scope, state, eager=eager, shadowed=shadowed))
         tests = [lowering.test(guard) for guard in guards if _still_holds(guard, candidate)]
         checked = None
@@ -126,8 +132,8 @@ class _File:
         return Function(
             tuple(positional[1:] if receiver_of(scope) else positional),
             tuple(arg.arg for arg in args.kwonlyargs),
-            args.vararg and args.vararg.arg,
-            args.kwarg and args.kwarg.arg,
+            args.vararg.arg if args.vararg else None,
+            args.kwarg.arg if args.kwarg else None,
             binding_of(scope),
             self._returns(scope, node.name),
             self._stores(scope),
@@ -150,18 +156,27 @@ class _File:
 
     def _stores(self, scope: Scope) -> dict[str, Term]:
         owner = scope.parent and scope.parent.node
-        if not (isinstance(owner, ast.ClassDef) and owner.bases and scope.exits):
+        if not (isinstance(owner, ast.ClassDef) and owner.bases and scope.is_init and scope.exits):
             return {}
+        eager = names_failure(owner.name)
+        ends = [Point(scope, state, eager=eager) for *_, state in scope.exits]
         lowering, stores = Lowering(self._phrases), {}
         for name in scope.bindings:
-            if name == BASE_INIT or name.startswith("self."):
-                ends = [
-                    Point(scope, state, eager=names_failure(owner.name))
-                    for *_, state in scope.exits
-                ]
+            is_message = name in scope.texts and names_message(name) and "." not in name
+            if name == BASE_INIT or name.startswith("self.") or is_message:
                 values = [((), lowering.variable(name, end)) for end in ends]
-                stores[name.removeprefix("self.")] = lowering.choice(values, ends[0]) or OPAQUE
+                key = INIT_MESSAGE if is_message else name.removeprefix("self.")
+                stores[key] = lowering.choice(values, ends[0]) or OPAQUE
         return stores
+
+
+def _subject(node: ast.Raise | ast.Assert | ast.Call) -> ast.expr:
+    """The expression that says what the error is."""
+    if isinstance(node, ast.Call):
+        return node
+    value = node.exc if isinstance(node, ast.Raise) else node.msg
+    assert value
+    return value
 
 
 def _end(node: ast.stmt | ast.expr) -> int:

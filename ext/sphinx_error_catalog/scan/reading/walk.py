@@ -25,7 +25,6 @@ from sphinx_error_catalog.scan.terms import OPAQUE, Defined, Imported, Term
 # Only lines with one of these are searched for calls within expressions, which halves the work.
 _WORTH_SEARCHING = re.compile(r"""["']|:=|msg|message|[A-Z]{2}_[A-Z]|[A-Z]{3}[,).\[]""").search
 _MUTATORS = frozenset({"insert", "pop", "remove", "clear", "sort", "reverse", "update"})
-_INITIALISERS = (".__init__", ".__post_init__")
 _LONGEST_CHAIN = 4
 
 
@@ -195,7 +194,7 @@ class Walk:
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute)):
             return state
         method, receiver = call.func.attr, call.func.value
-        if method == "__init__" and scope.qualname.endswith(_INITIALISERS):
+        if method == "__init__" and scope.is_init:
             args = call.args if isinstance(receiver, ast.Call) else call.args[1:]
             plain = ast.Call(ast.Constant(None), args, call.keywords)
             return self._bind(BASE_INIT, plain, scope, state)
@@ -253,9 +252,10 @@ class Walk:
     def _loop(self, node: ast.For | ast.While, context: Context, state: State) -> State | None:
         header = node.test if isinstance(node, ast.While) else node.iter
         state = self._search(header, header, context, state)
-        first = head = Anywhere(state, self._next(), 0)
+        head = Anywhere(state, self._next(), 0)
+        first: State = head
         if not isinstance(node, ast.While):
-            first = self._store(node.target, OPAQUE, context.scope, head)  # type: ignore[assignment]
+            first = self._store(node.target, OPAQUE, context.scope, head)
         self._block(node.body, context, first)
         head.last = self._order
         after = Anywhere(state, self._next(), head.last)
@@ -335,7 +335,7 @@ def _variable(node: ast.expr, scope: Scope) -> str:
     """The variable that an expression names. In an ``__init__``, ``self.x`` counts as one."""
     if isinstance(node, ast.Name):
         return node.id
-    if isinstance(node, ast.Attribute) and scope.qualname.endswith(_INITIALISERS):
+    if isinstance(node, ast.Attribute) and scope.is_init:
         name = spelling(node)
         return name if name == f"self.{node.attr}" else ""
     return ""
@@ -344,7 +344,8 @@ def _variable(node: ast.expr, scope: Scope) -> str:
 def _unpacked(value: ast.expr | Term, targets: Sequence[ast.expr]) -> Sequence[ast.expr | Term]:
     if isinstance(value, ast.Tuple) and len(value.elts) == len(targets):
         return value.elts
-    if isinstance(value, ast.Subscript) and not any(isinstance(t, ast.Starred) for t in targets):
+    is_starred = any(isinstance(target, ast.Starred) for target in targets)
+    if isinstance(value, ast.Subscript | ast.Call) and not is_starred:
         return [ast.Subscript(value, ast.Constant(at), ast.Load()) for at in range(len(targets))]
     return [OPAQUE] * len(targets)
 
