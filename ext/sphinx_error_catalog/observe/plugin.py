@@ -1,0 +1,149 @@
+"""The hooks of a run with ``--record-errors``."""
+
+from __future__ import annotations
+
+import gc
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.observe.scope import Scope
+from sphinx_error_catalog.observe.sighting import Sighting, pack, unpack
+from sphinx_error_catalog.observe.taps import Taps
+from sphinx_error_catalog.observe.witness import Witness, sighting
+
+_CHANNEL = "error_catalog_sightings"
+_LITERAL_LENGTH = 300
+
+
+class Recorder:
+    """Watches the tests of this process. Unless that is an xdist worker, it writes the file."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        here = config.invocation_params.dir
+        self._config = config
+        self._file = here / Path(config.getoption("record_errors")).expanduser()
+        self._targets = [_target(each, here) for each in config.getoption("record_errors_scan")]
+        self._targets = self._targets or [str(config.rootpath)]
+        self._is_worker = hasattr(config, "workerinput")
+        self._sightings: set[Sighting] = set()
+        self._report: list[str] = []
+        if not self._is_worker:
+            _check_file(self._file)
+        self._undo = ExitStack()
+        config.add_cleanup(self._undo.close)
+        self._scope = Scope(self._targets, config.rootpath)
+        self._witness = Witness(self._scope)
+        self._taps = Taps(self._scope, self._witness, self._undo)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        self._witness.take()  # What imports and collection raised is no test's doing.
+        if isinstance(item, pytest.Function):
+            self._scope.add_test_file(str(item.path))
+        self._taps.catch_up()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+        if call.excinfo:
+            self._witness.surfaced(call.excinfo.value, "escaped")
+        if seen := self._witness.take():
+            test, parameters = item.nodeid.partition("[")[0], _parameters(item)
+            self._sightings.update(sighting(each, test, parameters) for each in seen)
+        if call.when == "setup":
+            self._taps.catch_up()
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._sightings.update(map(unpack, getattr(node, "workeroutput", {}).get(_CHANNEL, ())))
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._undo.close()
+        if self._is_worker:
+            self._config.workeroutput[_CHANNEL] = pack(tuple(self._sightings))  # type: ignore[attr-defined]
+        elif session.testscollected and not self._config.getoption("collectonly"):
+            try:
+                self._write()
+            except Problem as problem:
+                self._report = [f"ERROR: {_explain(problem)}"]
+                session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
+
+    def _write(self) -> None:
+        with ExitStack() as restore:
+            # One collection of all that the tests have left takes longer than this work does.
+            if gc.isenabled():
+                gc.disable()
+                restore.callback(gc.enable)
+            from sphinx_error_catalog.observe.recording import record
+            from sphinx_error_catalog.observe.summary import summarize
+
+            config = self._config
+            recording = record(
+                self._sightings,
+                self._file,
+                self._targets,
+                config.rootpath,
+                basetemp=config.getoption("basetemp"),
+            )
+            self._report = summarize(recording, whole=config.getoption("verbose") > 0)
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._report:
+            terminalreporter.section("error coverage")
+        for line in self._report:
+            terminalreporter.line(line)
+
+
+def _target(name: str, here: Path) -> str:
+    if (here / name).exists():
+        return str((here / name).resolve())
+    top = name.partition(".")[0]
+    if top.isidentifier() and find_spec(top):
+        return name
+    problem = Problem(
+        f"--record-errors-scan {name} is neither a path nor an installed package",
+        code="nothing-to-record",
+    )
+    raise pytest.UsageError(_explain(problem))  # error-catalog: ignore
+
+
+def _check_file(file: Path) -> None:
+    """Refuse a file that cannot be added to before the tests run, not an hour later."""
+    if file.exists():
+        from sphinx_error_catalog.catalog.files import read_for_rewrite
+
+        try:
+            read_for_rewrite(file)
+        except Problem as problem:
+            raise pytest.UsageError(_explain(problem)) from None  # error-catalog: ignore
+
+
+def _explain(problem: Problem) -> str:
+    return f"{problem} ({problem.pointer})"
+
+
+def _parameters(item: pytest.Item) -> tuple[tuple[str, str], ...]:
+    given = getattr(getattr(item, "callspec", None), "params", {})
+    received = getattr(item, "funcargs", None) or {}
+    return tuple(
+        (name, text)
+        for name, value in given.items()
+        # A fixture may have made something else of the parameter.
+        if received.get(name, item) is value
+        and _is_literal(value)
+        and len(text := repr(value)) <= _LITERAL_LENGTH
+    )
+
+
+def _is_literal(value: Any, depth: int = 4) -> bool:
+    """Whether ``repr`` runs none of the project's code, and gives the same text in each run."""
+    if type(value) in (list, tuple, dict):
+        items = value.items() if type(value) is dict else value
+        return depth > 0 and len(value) < 50 and all(_is_literal(item, depth - 1) for item in items)
+    if type(value) in (int, float):
+        return bool(abs(value) < 1e100)  # Neither nan, inf, nor too long for repr.
+    return value is None or type(value) in (str, bytes, bool)

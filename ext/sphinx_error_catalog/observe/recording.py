@@ -1,0 +1,107 @@
+"""Add the sightings of a run to the recording file."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+from sphinx_error_catalog import scan
+from sphinx_error_catalog.catalog.entry import Entry
+from sphinx_error_catalog.catalog.files import read_for_rewrite
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.catalog.writing import write_catalog
+from sphinx_error_catalog.observe.attribution import Attribution
+from sphinx_error_catalog.observe.candidates import Candidate, Candidates
+from sphinx_error_catalog.observe.choice import choose
+from sphinx_error_catalog.observe.scrub import Scrubber
+from sphinx_error_catalog.observe.sighting import Sighting
+
+_Key = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    file: Path
+    records: Sequence[Entry]
+    scanned: Sequence[Entry]
+    problems: Sequence[Problem]
+
+    @property
+    def never_raised(self) -> list[Entry]:
+        recorded = {_key(each) for each in self.records if each.observations}
+        return [entry for entry in self.scanned if _key(entry) not in recorded]
+
+    @property
+    def outdated(self) -> list[Entry]:
+        """The records of errors that the code no longer has."""
+        present = set(map(_key, self.scanned))
+        return [each for each in self.records if not each.external and _key(each) not in present]
+
+
+def record(
+    sightings: Collection[Sighting],
+    file: Path,
+    targets: Sequence[str],
+    root: Path,
+    *,
+    basetemp: str | None,
+) -> Recording:
+    result = scan.scan(targets, base=root, cache_dir=scan.default_cache_dir())
+    attribution = Attribution(result.entries, result.repository.name)
+    candidates = Candidates(result.root, Scrubber(root, basetemp))
+    seen: defaultdict[_Key, list[tuple[Entry, Sighting]]] = defaultdict(list)
+    for sighting in sightings:
+        entry = attribution.scanned(sighting)
+        if not entry and candidates.is_expected(sighting):
+            entry = attribution.external(sighting, candidates.scrub(sighting.message))
+        if entry:
+            seen[_key(entry)].append((entry, sighting))
+
+    records = {_key(each): each for each in read_for_rewrite(file)}
+    chosen = {}
+    for key, found in seen.items():
+        entry = min((entry for entry, _ in found), key=lambda e: (e.line or 0, e.error_class or ""))
+        old = records.get(key)
+        records[key] = _record(entry, old)
+        offered = [candidates.make(sighting, entry) for _, sighting in found]
+        chosen[key] = choose(entry, old.observations if old else (), offered)
+    links = _links(chain.from_iterable(chosen.values()), result.root)
+    for key, kept in chosen.items():
+        # A link stays where it is pinned for as long as the lines are the same.
+        linked = (replace(c.observation, url=c.observation.url or links.get(c)) for c in kept)
+        records[key] = replace(records[key], observations=tuple(linked))
+    ordered = [records[key] for key in sorted(records)]
+    write_catalog(file, ordered)
+    return Recording(file, ordered, result.entries, result.problems)
+
+
+def _key(entry: Entry) -> _Key:
+    """What makes an id, but for the repository's name, which differs in a fork."""
+    return entry.file or "", entry.code or entry.message or entry.id
+
+
+def _record(entry: Entry, old: Entry | None) -> Entry:
+    """A partial record that names the entry. What a person has added to an *old* one stays."""
+    if old:
+        return replace(
+            old,
+            message=entry.message,
+            line=entry.line if entry.external else None,
+            external=entry.external,
+        )
+    if entry.external:
+        return entry
+    return Entry(id=entry.id, code=entry.code, message=entry.message, file=entry.file)
+
+
+def _links(candidates: Iterable[Candidate], root: Path) -> dict[Candidate, str | None]:
+    """Pinned links to the lines that the reproducers were cut from."""
+    ranges = {
+        each: (Path(each.observation.test.partition("::")[0]), *each.reproducer.lines)
+        for each in candidates
+        if each.reproducer and each.observation.test
+    }
+    return dict(zip(ranges, scan.pinned_links(root, ranges.values()), strict=True))

@@ -1,0 +1,66 @@
+"""Questions about the statements of a test."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+With = ast.With | ast.AsyncWith
+
+_EXPECTS = re.compile(r"raises|warns|deprecated_call|Raises\w+|assert_?(?i:raises|warns)\w*")
+_CHECKS = re.compile(rf"assert\w*|skip|xfail|importorskip|{_EXPECTS.pattern}")
+
+
+def called(node: ast.AST) -> str:
+    """The last name of the function that the node calls."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return str(getattr(function, "attr", None) or getattr(function, "id", ""))
+
+
+def is_expectation(node: ast.expr) -> bool:
+    """Whether this is a call of ``pytest.raises``, ``pytest.warns`` or the like."""
+    return bool(_EXPECTS.fullmatch(called(node)))
+
+
+def expects(statement: ast.stmt) -> bool:
+    if isinstance(statement, With):
+        return any(is_expectation(item.context_expr) for item in statement.items)
+    return isinstance(statement, ast.Expr | ast.Assign) and is_expectation(statement.value)
+
+
+def is_check(statement: ast.stmt) -> bool:
+    nodes = ast.walk(statement)
+    return any(isinstance(node, ast.Assert) or _CHECKS.fullmatch(called(node)) for node in nodes)
+
+
+def binds(node: ast.AST) -> set[str]:
+    """The names that the node binds in its own scope."""
+    match node:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Name(name, ast.Store()) | ast.arg(name):
+            return {name}
+        case ast.alias(name, alias):
+            return {alias or name.partition(".")[0]}
+        case ast.Lambda() | ast.comprehension() | ast.Constant():
+            return set()
+    own = {node.name} if isinstance(node, ast.ExceptHandler) and node.name else set()
+    return own.union(*map(binds, ast.iter_child_nodes(node)))
+
+
+def uses(node: ast.AST) -> set[str]:
+    """The names that the node needs from outside itself."""
+    match node:
+        case ast.Name(name, context):
+            return set() if isinstance(context, ast.Store) else {name}
+        case ast.AugAssign(target, _, value):
+            return binds(target) | uses(target) | uses(value)
+    children = list(ast.iter_child_nodes(node))
+    local: Iterable[ast.AST] = ()
+    if hasattr(node, "generators"):
+        local = [generator.target for generator in node.generators]
+    elif hasattr(node, "body"):
+        local = children
+    return set().union(*map(uses, children)).difference(*map(binds, local))
