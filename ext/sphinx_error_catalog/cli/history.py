@@ -6,10 +6,16 @@ import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.history.model import History, Release, is_version, version_order
+from sphinx_error_catalog.catalog.history.model import (
+    History,
+    Release,
+    Wording,
+    is_version,
+    version_order,
+    wording_of,
+)
 from sphinx_error_catalog.catalog.history.recording import record
 from sphinx_error_catalog.catalog.history.storage import read_for_recording, write_history
 from sphinx_error_catalog.catalog.history.tags import release_tags
@@ -81,11 +87,11 @@ def _add(args: argparse.Namespace, history: History) -> None:
         progress=partial(show_progress, "Scanning"),
     )
     report(result.problems)
-    entries = [
-        replace(entry, file=str(PurePosixPath(args.prefix, entry.file or "")))
-        for entry in result.entries
+    wordings = [
+        replace(wording, file=Path(args.prefix, wording.file).as_posix())
+        for wording in map(wording_of, result.entries)
     ]
-    _save(args.file, history, Release(args.release, args.repo or ""), entries)
+    _save(args.file, history, Release(args.release, args.repo or ""), wordings)
 
 
 def _tags(args: argparse.Namespace, history: History) -> None:
@@ -104,11 +110,13 @@ def _tags(args: argparse.Namespace, history: History) -> None:
                     continue
                 report(result.problems)
                 # Each release is saved at once, so that a run that is stopped can go on later.
-                history = _save(args.file, history, Release(version), result.entries)
+                wordings = [wording_of(entry) for entry in result.entries]
+                history = _save(args.file, history, Release(version), wordings)
 
 
-def _save(path: Path, history: History, release: Release, entries: Sequence[Entry]) -> History:
-    history = record(history, release, entries)
+def _save(path: Path, history: History, release: Release, wordings: Sequence[Wording]) -> History:
+    history = record(history, release, wordings)
     write_history(path, history)
-    print(f"{release.version}: {len(entries)} error{'' if len(entries) == 1 else 's'}", flush=True)
+    noun = "error" if len(wordings) == 1 else "errors"
+    print(f"{release.version}: {len(wordings)} {noun}", flush=True)
     return history

@@ -14,14 +14,13 @@ from sphinx_error_catalog.catalog.history.model import (
     Span,
     Wording,
     name_of,
-    wording_of,
+    snapshot_of,
 )
 from sphinx_error_catalog.catalog.history.pairing import pair
 from sphinx_error_catalog.catalog.naming import (
     RESERVED_SLUGS,
     assign_slugs,
     bare_slug,
-    entry_id,
     is_safe_name,
 )
 
@@ -66,7 +65,7 @@ def _lineages(history: History, now: dict[Name, Entry]) -> dict[Name, list[Span]
             lineages[name].append(span)
     last = {span.wording.name: span.wording for span in history.spans if not span.until}
     if last.keys() - now.keys() and now.keys() - last.keys():
-        for new, old in pair(last, {name: wording_of(now[name]) for name in now}).items():
+        for new, old in pair(last, snapshot_of(now.values())).items():
             lineages[new] += lineages.pop(old, [])
     return {
         name: sorted(spans, key=lambda span: positions[span.start])
@@ -77,7 +76,7 @@ def _lineages(history: History, now: dict[Name, Entry]) -> dict[Name, list[Span]
 def _last_entry(span: Span, repo: str) -> Entry:
     wording = span.wording
     return Entry(
-        id=_id(wording, repo),
+        id=wording.id(repo),
         repo=repo,
         code=wording.code or None,
         message=wording.message,
@@ -92,10 +91,6 @@ def _last_entry(span: Span, repo: str) -> Entry:
     )
 
 
-def _id(wording: Wording, repo: str) -> str:
-    return entry_id(repo, wording.code or wording.name.message, wording.file)
-
-
 class _Past:
     """What the recorded releases say about each entry."""
 
@@ -108,7 +103,7 @@ class _Past:
         self.repo = repo
         self.names = {name_of(entry) for entry in entries}
         self.slugs = _slugs(
-            (name, _id(span.wording, repo), span.wording)
+            (name, span.wording.id(repo), span.wording)
             for name, spans in lineages.items()
             for span in spans
             for repo in self._repos(span)
@@ -144,7 +139,7 @@ class _Past:
                     continue
                 before = found.get((repo, wording.name), Former())
                 found[repo, wording.name] = Former(
-                    id=_id(wording, repo),
+                    id=wording.id(repo),
                     code=wording.code or None,
                     message=wording.message,
                     pattern=wording.template.pattern,

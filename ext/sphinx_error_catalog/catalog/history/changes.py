@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.history.model import Name, name_of, wording_of
+from sphinx_error_catalog.catalog.history.model import Name, name_of, snapshot_of
 from sphinx_error_catalog.catalog.history.pairing import pair
 
 
@@ -32,10 +32,7 @@ def find_changes(old: Iterable[Entry], new: Iterable[Entry]) -> Changes:
     An error that was both reworded and moved counts as reworded.
     """
     before, after = _by_name(old), _by_name(new)
-    pairs = pair(
-        {name: wording_of(entry) for name, entry in before.items()},
-        {name: wording_of(entry) for name, entry in after.items()},
-    )
+    pairs = pair(snapshot_of(before.values()), snapshot_of(after.values()))
     changes: Changes = {"added": [], "reworded": [], "moved": [], "removed": []}
     for name in sorted(after.keys() - before.keys()):
         if was := pairs.get(name):

@@ -32,7 +32,7 @@ def most_likely(record: Entry, entries: Iterable[Entry]) -> Entry | None:
 def _score(record: Entry, words: Words, entry: Entry) -> float:
     share = 0.0
     theirs = Words.of(entry.template)
-    if overlap(words, theirs) >= _LEAST_SHARE:
+    if words.words and overlap(words, theirs) >= _LEAST_SHARE:
         share = compare(words, theirs).share
     if record.code and entry.code and not record.message:
         ratio = SequenceMatcher(None, record.code.lower(), entry.code.lower()).ratio()

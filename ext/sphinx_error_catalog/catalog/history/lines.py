@@ -19,6 +19,7 @@ _FIELDS = {
     "file": "file",
     "message": "message",
     "code": "code",
+    "sharedCode": "shared_code",
     "pattern": "pattern",
     "class": "error_class",
     "kind": "kind",
@@ -32,7 +33,13 @@ _DEFAULTS = {key: getattr(Wording(), field) for key, field in _FIELDS.items()}
 _CHOICES = {"kind": KINDS, "type": ERROR_TYPES, "severity": SEVERITIES}
 _SPAN = _DEFAULTS | {"from": "", "until": "", "was": {}}
 _RELEASE = {"release": "", "repo": ""}
-_TYPE_NAMES = {str: "text", int: "a whole number", tuple: "a list of text", dict: "an object"}
+_TYPE_NAMES = {
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    tuple: "a list of text",
+    dict: "an object",
+}
 
 
 class BadLine(Exception):
@@ -59,7 +66,7 @@ def read_line(line: dict[str, Any]) -> Release | Span:
         return Release(_version(values, "release"), values["repo"])
     values = _checked(line, _SPAN)
     wording = Wording(**{field: values[key] for key, field in _FIELDS.items()})
-    _require(any(wording.name[1:]), "it has no message, code or class")
+    _require(bool(wording.file), 'it has no "file"')
     start = _version(values, "from")
     until = _version(values, "until") if values["until"] else None
     _require(not until or version_order(start) < version_order(until), "it ends before it starts")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.naming import digest
+from sphinx_error_catalog.catalog.naming import digest, entry_id
 from sphinx_error_catalog.catalog.problem import Problem
 from sphinx_error_catalog.catalog.template import Template, parse_template
 
@@ -37,6 +38,8 @@ class Wording:
     file: str = ""
     message: str = ""
     code: str = ""
+    #: Whether its file has that code with other messages too, which makes for another id.
+    shared_code: bool = False
     #: Given only where the message alone does not tell its holes.
     pattern: str = ""
     error_class: str = ""
@@ -50,7 +53,13 @@ class Wording:
 
     @property
     def name(self) -> Name:
-        return Name(self.file, self.message or self.error_class, self.code)
+        words = self.message or stand_in(self.error_class or self.kind, self.http_status)
+        return Name(self.file, words, self.code)
+
+    def id(self, repo: str) -> str:
+        """The id that a scan gave it."""
+        file, words, code = self.name
+        return entry_id(repo, f"{code}\x01{words}" if self.shared_code else code or words, file)
 
     @property
     def template(self) -> Template:
@@ -105,7 +114,17 @@ def is_version(text: str) -> bool:
 
 
 def name_of(entry: Entry) -> Name:
-    return Name(entry.file or "", entry.message or entry.error_class or "", entry.code or "")
+    words = entry.message or stand_in(entry.error_class or entry.kind or "raise", entry.http_status)
+    return Name(entry.file or "", words, entry.code or "")
+
+
+def stand_in(class_or_kind: str, http_status: int | None) -> str:
+    """What names an error that has no message."""
+    return f"{class_or_kind} {http_status}" if http_status else class_or_kind
+
+
+def snapshot_of(entries: Iterable[Entry]) -> dict[Name, Wording]:
+    return {wording.name: wording for wording in map(wording_of, entries)}
 
 
 def wording_of(entry: Entry) -> Wording:
@@ -122,6 +141,7 @@ def wording_of(entry: Entry) -> Wording:
         file=entry.file or "",
         message=entry.message,
         code=entry.code or "",
+        shared_code=bool(entry.code and entry.id != entry_id(entry.repo, entry.code, entry.file)),
         pattern="" if plain else entry.pattern or "",
         error_class=entry.error_class or "",
         kind=entry.kind or "raise",

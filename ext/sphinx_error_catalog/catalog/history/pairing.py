@@ -1,84 +1,121 @@
 """Tell which errors of one release became which errors of the next.
 
 A wrong pair sends readers to the explanation of another error, while a missed one only leaves a
-page that says "removed". So a pair needs evidence of its own, and no rival on either side.
+page that says "removed". So a pair needs evidence of its own, and no close rival on either side.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import product
 
+from sphinx_error_catalog.catalog.history.evidence import Evidence, Home, Side, homes_of, weigh
 from sphinx_error_catalog.catalog.history.model import Name, Wording
-from sphinx_error_catalog.catalog.history.words import Words, compare, overlap
+from sphinx_error_catalog.catalog.history.words import Words
 
 Snapshot = Mapping[Name, Wording]
+#: Maps a new wording to the one that it replaces.
 Pairs = dict[Name, Name]
 
-_MARGIN = 0.1
-_MOST_PAIRS = 100_000
-
-
-@dataclass(frozen=True, slots=True)
-class _Side:
-    wording: Wording
-    words: Words
+#: By how much a pair's score must pass those of its rivals.
+_MARGIN = 0.08
+#: A trait that so many pairs share singles out none of them.
+_MOST_PAIRS = 40_000
+_ROUNDS = 3
 
 
 def pair(before: Snapshot, after: Snapshot, known: Mapping[Name, Name] | None = None) -> Pairs:
-    """Map each wording that only *after* has to the one that it replaces, where that is sure."""
+    """Add to the *known* pairs all that are sure."""
     pairs = dict(known or {})
-    taken = set(pairs.values())
-    gone = _sides(before, before.keys() - after.keys() - taken)
-    come = _sides(after, after.keys() - before.keys() - pairs.keys())
-    scores = {
-        (old, new): score
-        for old, new in _candidates(gone, come)
-        if (score := _score(gone[old], come[new]))
-    }
-    return pairs | _unrivalled(scores)
+    kept = before.keys() & after.keys()
+    said = {Words.of(after[name].template) for name in kept}
+    gone = {name: _side(before[name], said) for name in before.keys() - kept - set(pairs.values())}
+    come = {name: _side(after[name], said) for name in after.keys() - kept - pairs.keys()}
+    # Each round learns where functions went from the pairs of the last, and has fewer rivals.
+    for _ in range(_ROUNDS):
+        settled = (*pairs.items(), *((name, name) for name in kept))
+        moves = _moves(((before[old], after[new]) for new, old in settled), before, after)
+        found = _unrivalled(
+            {
+                (old, new): evidence
+                for old, new in _candidates(gone, come, moves)
+                if (evidence := weigh(gone[old], come[new], moves))
+            }
+        )
+        if not found:
+            break
+        pairs |= found
+        for new, old in found.items():
+            del gone[old], come[new]
+    return pairs
 
 
-def _sides(snapshot: Snapshot, names: set[Name]) -> dict[Name, _Side]:
-    return {name: _Side(snapshot[name], Words.of(snapshot[name].template)) for name in names}
+def _side(wording: Wording, said: set[Words]) -> Side:
+    words = Words.of(wording.template)
+    functions = frozenset(function.lstrip("_") for function in wording.functions)
+    return Side(wording, words, homes_of(wording), functions, words in said)
 
 
-def _candidates(gone: dict[Name, _Side], come: dict[Name, _Side]) -> set[tuple[Name, Name]]:
-    groups: defaultdict[Hashable, tuple[list[Name], list[Name]]] = defaultdict(lambda: ([], []))
-    for number, sides in enumerate((gone, come)):
-        for name, side in sides.items():
-            for trait in _traits(side):
-                groups[trait][number].append(name)
-    return {
-        candidate
-        for old, new in groups.values()
-        if len(old) * len(new) <= _MOST_PAIRS
-        for candidate in product(old, new)
-    }
+def _moves(
+    pairs: Iterable[tuple[Wording, Wording]], before: Snapshot, after: Snapshot
+) -> set[tuple[Home, Home]]:
+    """The functions that were renamed or moved: an error left one that is gone for a new one."""
+    old_homes = {home for wording in before.values() for home in homes_of(wording)}
+    new_homes = {home for wording in after.values() for home in homes_of(wording)}
+    moves: set[tuple[Home, Home]] = set()
+    for old, new in pairs:
+        left, entered = homes_of(old) - new_homes, homes_of(new) - old_homes
+        if len(left) == len(entered) == 1:
+            moves.update(product(left, entered))
+    return moves
 
 
-def _traits(side: _Side) -> Iterator[Hashable]:
-    yield "words", side.words.words
-    for function in side.wording.functions or ("",):
-        yield "function", side.wording.file, function
+def _candidates(
+    gone: dict[Name, Side], come: dict[Name, Side], moves: set[tuple[Home, Home]]
+) -> set[tuple[Name, Name]]:
+    """The pairs that share a trait. Weighing all pairs would take the square of their number."""
+    old, new = _by_trait(gone), _by_trait(come)
+    groups = [(old[trait], new[trait]) for trait in old.keys() & new.keys()]
+    groups += [(old["home", left], new["home", entered]) for left, entered in moves]
+    return {each for a, b in groups if len(a) * len(b) <= _MOST_PAIRS for each in product(a, b)}
 
 
-def _score(old: _Side, new: _Side) -> float:
-    if old.words.words and overlap(old.words, new.words) < 0.8:
-        return 0
-    return compare(old.words, new.words).share
+def _by_trait(sides: dict[Name, Side]) -> defaultdict[Hashable, set[Name]]:
+    names = defaultdict(set)
+    for name, side in sides.items():
+        for trait in _traits(side):
+            names[trait].add(name)
+    return names
 
 
-def _unrivalled(scores: dict[tuple[Name, Name], float]) -> Pairs:
-    by_old: defaultdict[Name, list[float]] = defaultdict(list)
-    by_new: defaultdict[Name, list[float]] = defaultdict(list)
-    for (old, new), score in scores.items():
-        by_old[old].append(score)
-        by_new[new].append(score)
+def _traits(side: Side) -> Iterator[Hashable]:
+    wording, words = side.wording, side.words.words
+    yield "words", words
+    yield "message", wording.name.message
+    if wording.code:
+        yield "code", wording.code
+    if len(words) > 5:
+        yield "start", words[:5]
+        yield "end", words[-5:]
+    for home in side.homes:
+        yield "home", home
+        yield "home and words", home, words
+    for function in side.functions:
+        yield "function", function
+    for guard in wording.guards:
+        yield "guard", wording.file, guard
+
+
+def _unrivalled(evidence: dict[tuple[Name, Name], Evidence]) -> Pairs:
+    """The pairs whose evidence suffices, and is clearly the best that either wording has."""
+    rivals: defaultdict[Name, list[float]] = defaultdict(list)
+    for names, each in evidence.items():
+        for name in names:
+            rivals[name].append(each.score)
+    second = {name: sorted(scores)[-2] for name, scores in rivals.items() if len(scores) > 1}
     return {
         new: old
-        for (old, new), score in scores.items()
-        if sum(rival > score - _MARGIN for rival in by_old[old] + by_new[new]) == 2
+        for (old, new), each in evidence.items()
+        if each.suffices and each.score - _MARGIN > max(second.get(old, 0), second.get(new, 0))
     }

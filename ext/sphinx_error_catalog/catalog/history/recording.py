@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.history.model import (
     History,
     Name,
     Release,
     Span,
     Wording,
-    name_of,
     version_order,
-    wording_of,
 )
 from sphinx_error_catalog.catalog.history.pairing import Pairs, pair
 
@@ -27,9 +24,9 @@ class _Recorded:
     was: Pairs = field(default_factory=dict)
 
 
-def record(history: History, release: Release, entries: Iterable[Entry]) -> History:
+def record(history: History, release: Release, wordings: Iterable[Wording]) -> History:
     """Return the history with *release*, in place of any earlier record of that version."""
-    added = _Recorded(release, {name_of(entry): wording_of(entry) for entry in entries})
+    added = _Recorded(release, {wording.name: wording for wording in wordings})
     order = version_order(release.version)
     recorded = _unfold(history)
     earlier = [each for each in recorded if version_order(each.release.version) < order]

@@ -56,9 +56,11 @@ def compare(old: Words, new: Words) -> Likeness:
 
 def overlap(old: Words, new: Words) -> float:
     """A quick upper bound of the share that :func:`compare` gives."""
+    if old.words == new.words:
+        return 1.0
     shared = set(old.words).intersection(new.words)
     common = _weigh(tuple(word for word in old.words if word in shared))
-    return 2 * common / (old.weight + new.weight) if shared else 0.0
+    return 2 * common / (old.weight + new.weight)
 
 
 def _weigh(words: tuple[str, ...]) -> float:

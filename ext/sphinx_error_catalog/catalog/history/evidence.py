@@ -1,0 +1,114 @@
+"""Weigh the evidence that two wordings are one error."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sphinx_error_catalog.catalog.history.model import Wording
+from sphinx_error_catalog.catalog.history.words import Words, compare, overlap
+
+#: A file, and a function in it or "" for its top level.
+Home = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One half of a possible pair."""
+
+    wording: Wording
+    words: Words
+    homes: frozenset[Home]
+    #: Its functions' names, by which they are known in another file.
+    functions: frozenset[str]
+    #: Whether an error that did not change has the same words.
+    commonplace: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    #: The share of their words that is common to both, from 0 to 1.
+    share: float
+    #: Whether words of substance gave way to others, as between sibling errors.
+    swapped: bool
+    #: How much the shorter of the two says.
+    weight: float
+    #: Whether other errors say the same.
+    commonplace: bool
+    same_code: bool
+    same_file: bool
+    #: The same function, where it was or where its other errors went.
+    same_home: bool
+    #: A function of the same name, anywhere.
+    namesake: bool
+    same_guard: bool
+    #: Both are raised without any condition.
+    unguarded: bool
+    same_class: bool
+    same_holes: bool
+
+    @property
+    def suffices(self) -> bool:
+        if self.same_code:
+            return True
+        if self.share == 1:
+            return self._same_words_suffice()
+        if self.same_home:
+            if self.same_guard:
+                return self.same_class or self.share >= 0.5
+            return self.share >= (0.8 if self.swapped else 0.5)
+        if self.same_guard and (self.namesake or self.same_file):
+            return self.share >= 0.6
+        return self.share >= 0.85 and self.weight >= 6 and not self.swapped
+
+    def _same_words_suffice(self) -> bool:
+        if not self.weight:
+            return self.same_home and (self.same_guard or self.same_holes) and self.same_class
+        if self.same_home or self.namesake:
+            return True
+        return not self.commonplace and self.weight >= (2 if self.same_guard else 4)
+
+    @property
+    def score(self) -> float:
+        """What is set against the scores of rivals."""
+        return (
+            self.share
+            + 2 * self.same_code
+            + 0.3 * self.same_home
+            + 0.15 * self.namesake
+            + 0.3 * self.same_guard
+            + 0.1 * self.same_file
+            + 0.05 * self.same_class
+            + 0.1 * self.same_holes
+        )
+
+
+def homes_of(wording: Wording) -> frozenset[Home]:
+    return frozenset((wording.file, function) for function in wording.functions or ("",))
+
+
+def weigh(old: Side, new: Side, moves: set[tuple[Home, Home]]) -> Evidence | None:
+    """Compare two wordings, unless a glance shows that they have nothing in common.
+
+    *moves* are the functions that other errors show to have been renamed or moved.
+    """
+    a, b = old.wording, new.wording
+    same_code = bool(a.code) and a.code == b.code
+    same_home = any(x == y or (x, y) in moves for x in old.homes for y in new.homes)
+    same_guard = not set(a.guards).isdisjoint(b.guards)
+    if not (same_code or (same_home and same_guard)) and overlap(old.words, new.words) < 0.4:
+        return None
+    likeness = compare(old.words, new.words)
+    return Evidence(
+        share=likeness.share,
+        swapped=likeness.swapped,
+        weight=min(old.words.weight, new.words.weight),
+        commonplace=old.commonplace or new.commonplace,
+        same_code=same_code,
+        same_file=a.file == b.file,
+        same_home=same_home,
+        namesake=not old.functions.isdisjoint(new.functions),
+        same_guard=same_guard,
+        unguarded=not (a.guards or b.guards),
+        same_class=a.error_class.rpartition(".")[2] == b.error_class.rpartition(".")[2],
+        same_holes=a.template.holes == b.template.holes,
+    )
