@@ -17,7 +17,7 @@ from sphinx_error_catalog.pages.labels import _
 from sphinx_error_catalog.pages.model import EntryPage, Link, ListPage, Overview, Page, Row, Target
 from sphinx_error_catalog.pages.names import Objects, documented_objects, find_class
 
-_MOST_ROWS_IN_OVERVIEW = 50
+_MOST_ROWS_IN_OVERVIEW = 200
 _MOST_GROUPS_IN_OVERVIEW = 6
 
 

@@ -65,7 +65,8 @@ def overview_head(overview: Overview, linker: Linker) -> Iterator[nodes.Element]
     counts = [
         ngettext("{count} error", "{count} errors", overview.errors),
         overview.warnings and ngettext("{count} warning", "{count} warnings", overview.warnings),
-        ngettext("{count} explained", "{count} explained", overview.explained),
+        overview.explained
+        and ngettext("{count} explained", "{count} explained", overview.explained),
         overview.removed and ngettext("{count} removed", "{count} removed", overview.removed),
     ]
     figures: list[nodes.Node] = [nodes.strong("", count) for count in counts if count]

@@ -137,7 +137,9 @@ def _run(code: str, root: Path, timeout: float) -> _Outcome:
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    """End the process and all that it has started."""
+    """End the process, if it still runs, and all that it has started."""
+    if process.poll() is not None:
+        return  # Its number may be another's by now.
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)

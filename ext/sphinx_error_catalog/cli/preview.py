@@ -1,0 +1,115 @@
+"""``error-catalog preview``: a catalog's pages, with no docs project."""
+
+from __future__ import annotations
+
+import argparse
+import glob
+import subprocess
+import sys
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
+
+from sphinx_error_catalog.catalog.atomic import replace_file
+from sphinx_error_catalog.catalog.naming import digest
+from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.cli.terminal import report, show_progress
+from sphinx_error_catalog.scan import default_cache_dir
+from sphinx_error_catalog.sources import load_catalog
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "sources",
+        nargs="+",
+        metavar="PATH-OR-PACKAGE",
+        help="Python source, the name of an installed package, or a catalog file",
+    )
+    parser.add_argument("--port", type=_port, default=0, help="the port (default: any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def run(args: argparse.Namespace) -> int:
+    paths = {source: Path(source) for source in args.sources}
+    files = [
+        glob.escape(str(path.resolve()))
+        for path in paths.values()
+        if path.is_file() and path.suffix != ".py"
+    ]
+    code = [
+        str(path.resolve()) if path.exists() else source
+        for source, path in paths.items()
+        if not path.is_file() or path.suffix == ".py"
+    ]
+    # The folder is kept, so that a second preview builds only what has changed.
+    folder = default_cache_dir() / "preview" / digest(repr([files, code]))
+    scanning = partial(show_progress, "Scanning")
+    cache = folder / "doctrees" / "error-catalog"
+    loaded = load_catalog(files, code, base=Path(), cache_dir=cache, progress=scanning)
+    if not loaded.catalog.entries:
+        report(loaded.problems)
+        raise Problem("there is no error to show", code="nothing-to-preview")
+    with _server(folder / "html", args.port) as server:
+        print(f"Building the pages of {len(loaded.catalog.entries):,} errors…", file=sys.stderr)
+        _write_project(folder / "source", loaded.catalog.repository.name, files, code)
+        build = ["-m", "sphinx", "-q", "-j", "auto", "-d", "doctrees", "source", "html"]
+        if subprocess.run([sys.executable, *build], cwd=folder, check=False).returncode:
+            return 2
+        url = f"http://127.0.0.1:{server.server_port}/"
+        print(f"Serving {url} (press Ctrl-C to stop)", flush=True)
+        if sys.stdout.isatty() and not args.no_browser:
+            webbrowser.open(url)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+    return 0
+
+
+def _port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)  # error-catalog: ignore
+    return int(text)
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are of no interest to someone who reads the pages."""
+
+
+def _server(site: Path, port: int) -> ThreadingHTTPServer:
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", port), partial(_QuietHandler, directory=str(site)))
+    except OSError as error:
+        message = f"cannot listen on port {port}: {error.strerror}"
+        raise Problem(message, code="cannot-listen") from error
+
+
+def _write_project(folder: Path, name: str, files: list[str], code: list[str]) -> None:
+    settings = {
+        "project": name or "Errors",
+        "extensions": ["sphinx_error_catalog"],
+        "html_theme": "furo" if find_spec("furo") else "alabaster",
+        "html_title": name or "Errors",
+        "html_show_copyright": False,
+        "html_copy_source": False,
+    }
+    directive = f".. error-catalog:: {_quoted(files)}\n"
+    directive += f"   :scan: {_quoted(code)}\n" if code else ""
+    texts = {
+        "conf.py": "".join(f"{key} = {value!r}\n" for key, value in settings.items()),
+        "index.rst": f"Errors\n======\n\n{directive}",
+    }
+    for file, text in texts.items():
+        path = folder / file
+        if not path.exists() or path.read_bytes() != text.encode():
+            replace_file(path, text)
+
+
+def _quoted(paths: list[str]) -> str:
+    for path in paths:
+        if '"' in path or not path.isprintable():
+            message = f"a directive cannot name {path!r}, as it has a quote or a control character"
+            raise Problem(message, code="unquotable-path")
+    return " ".join(f'"{path}"' for path in paths)
