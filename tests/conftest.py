@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+from tests.docs_project import Project
+
+settings.register_profile("project", derandomize=True, deadline=None, database=None)
+settings.load_profile("project")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
