@@ -30,6 +30,7 @@ class Project:
 
     def configure(self, extensions=(), **values):
         values = {"project": "Shop", "version": "1", "copyright": "2026", **values}
+        values.setdefault("templates_path", [])  # A theme may add to the default, for good.
         values["extensions"] = ["sphinx_error_catalog", *extensions]
         self.write("docs/conf.py", "".join(f"{k} = {v!r}\n" for k, v in values.items()))
 

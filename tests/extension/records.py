@@ -56,7 +56,20 @@ CART = '''
             raise CartError("the cart is empty, so there is nothing to pay")
 '''
 
-WORDS = "apple brick cloud dune ember frost grove harbor ivory jungle kettle lantern".split()
+WORDS = [
+    "apple",
+    "brick",
+    "cloud",
+    "dune",
+    "ember",
+    "frost",
+    "grove",
+    "harbor",
+    "ivory",
+    "jungle",
+    "kettle",
+    "lantern",
+]
 
 
 def many(count):

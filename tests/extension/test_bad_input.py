@@ -2,7 +2,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.docs_project import Project, broken_links, files_of
@@ -121,7 +121,7 @@ RECORD = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=5)
+@settings(max_examples=5, phases=[Phase.generate])  # Shrinking would take minutes of builds.
 @given(st.lists(RECORD, min_size=12, max_size=12))
 def test_any_record_renders_to_well_formed_pages_that_show_its_message(tmp_path_factory, records):
     project = Project(tmp_path_factory.mktemp("any"))

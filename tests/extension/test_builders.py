@@ -17,7 +17,7 @@ THEMES = ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"]
 
 @pytest.fixture
 def full(project):
-    project.write("docs/errors.json", json.dumps([COMPLETE | {"repo": "shop"}]))
+    project.write("docs/errors.json", json.dumps([COMPLETE | {"repo": "shop", "external": True}]))
     project.scan(CART, files="errors.json")
     project.page(
         "guide",
@@ -38,9 +38,15 @@ def full(project):
     return project
 
 
-@pytest.mark.parametrize("builder", ["html", "dirhtml", "singlehtml", "epub"])
+@pytest.mark.parametrize("builder", ["html", "dirhtml", "epub"])
 def test_no_link_is_broken(full, builder):
     assert not broken_links(full.build(builder))
+
+
+def test_no_link_of_ours_is_broken_on_a_single_page(full):
+    sphinxs_own = ("genindex.html", "search.html", "#document-index")
+    broken = broken_links(full.build("singlehtml"))
+    assert not [link for link in broken if not link.endswith(sphinxs_own)]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +63,7 @@ def test_no_link_is_broken(full, builder):
     ],
 )
 def test_a_builder_writes_the_entries_after_another_has_used_the_environment(full, builder, file):
-    full.build("gettext")
+    full.build("errorcheck")
     full.build()
     text = (full.build(builder) / file).read_text("utf-8")
     assert "The warehouse has run out" in text
@@ -131,7 +137,8 @@ def test_the_sidebar_of_a_nested_catalog_leads_to_the_right_pages(project):
     for builder in ("dirhtml", "html"):
         assert not broken_links(project.build(builder))
     assert project.links("ref/index/e42", ".sphinxsidebar li.toctree-l2.current") == {
-        "Codes": "../index.html"
+        "Codes": "../index.html",
+        "More": "../index.html#more",
     }
 
 

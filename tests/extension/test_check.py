@@ -49,7 +49,7 @@ def test_too_few_explanations_fail_with_a_report_per_module(shop):
 
 
 def test_an_unreadable_file_fails_the_check(shop):
-    shop.write("docs/words.yaml", "message: [")
+    shop.write("docs/words.yaml", "- code: E1\n code: E2")
     assert check(shop, fails=True)[0].startswith("docs/words.yaml:")
 
 

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from sphinx.builders.html import StandaloneHTMLBuilder
 
@@ -66,7 +66,8 @@ def test_a_commit_rewrites_only_the_pages_of_the_files_that_it_touches(project):
     project.build()
     project.write("shop/till.py", "def ring():\n    raise OSError('the till is closed')  # Why?\n")
     project.commit()
-    assert project.rebuild() == {"errors/the-till-is-closed"}
+    # Sphinx 7 writes the root document along with any other.
+    assert project.rebuild() - {"index"} == {"errors/the-till-is-closed"}
 
 
 def test_each_builder_catches_up_with_a_change_that_another_has_seen(project):
@@ -165,7 +166,7 @@ GUIDES = st.sampled_from(
 )
 
 
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])  # Shrinking would take minutes of builds.
 @given(st.lists(st.tuples(RECORDS, GUIDES), min_size=2, max_size=3))
 def test_any_sequence_of_edits_ends_as_a_clean_build_does(tmp_path_factory, edits):
     project = Project(tmp_path_factory.mktemp("edits"))

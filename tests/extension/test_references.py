@@ -124,7 +124,7 @@ def test_autodoc_under_a_public_name_gets_a_short_list_that_can_be_turned_off(pr
     assert len(links) == 6
     assert links["and 3 more"] == "errors/by-module/tillkit._core.html"
     project.configure(["sphinx.ext.autodoc"], error_catalog_backlinks=False)
-    assert project.rebuild() == {"api"}
+    assert project.rebuild() == {"api", "index"}
     assert not project.links("api", ".error-catalog-backlinks")
 
 

@@ -7,7 +7,7 @@ The same entries always give the same bytes.
 
 from sphinx_error_catalog.exports.api import catalog_files, entry_files
 from sphinx_error_catalog.exports.errlookup import errlookup_files
-from sphinx_error_catalog.exports.llms import llms_txt
+from sphinx_error_catalog.exports.llms import is_our_llms_txt, llms_txt
 from sphinx_error_catalog.exports.paths import json_path
 from sphinx_error_catalog.exports.redirect import redirect_page
 
@@ -15,6 +15,7 @@ __all__ = [
     "catalog_files",
     "entry_files",
     "errlookup_files",
+    "is_our_llms_txt",
     "json_path",
     "llms_txt",
     "redirect_page",

@@ -11,6 +11,12 @@ from sphinx_error_catalog.exports.content import File, encode
 from sphinx_error_catalog.exports.markup import link, plain
 from sphinx_error_catalog.exports.paths import CATALOG_PATH, SCHEMA_PATH, root_from
 
+_LEGEND = "In a message, `{name}` stands for a value that is filled in at run time."
+
+
+def is_our_llms_txt(content: bytes) -> bool:
+    return _LEGEND.encode() in content
+
 
 def llms_txt(
     path: str, project: str, entries: Iterable[tuple[Entry, str]], *, base_url: str = ""
@@ -36,7 +42,7 @@ def llms_txt(
         f"> The errors and warnings of {plain(project)}: where each is raised and, "
         "where someone has explained it, what it means and how to fix it.",
         "",
-        "In a message, `{name}` stands for a value that is filled in at run time.",
+        _LEGEND,
     ]
     for module in sorted(sections):
         lines += ["", f"## {plain(module)}", "", *sections[module]]

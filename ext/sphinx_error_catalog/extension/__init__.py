@@ -50,6 +50,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", build.start, _LATE)
     app.connect("warn-missing-reference", warn_of_missing_error)
     app.connect("write-started", html.add_to_epub)
+    app.connect("write-started", documents.honour_no_search)
     app.connect("html-page-context", html.adjust_context, _EARLY)
     app.connect("html-collect-pages", documents.tidy_search_index)
     app.connect("build-finished", build.finish)

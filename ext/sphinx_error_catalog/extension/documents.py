@@ -7,11 +7,14 @@ toctree never sees it.
 
 from __future__ import annotations
 
+import copy
+import os
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import sphinx
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.project import Project
@@ -21,6 +24,7 @@ from sphinx_error_catalog.catalog.naming import digest
 from sphinx_error_catalog.extension.domain import ErrorDomain
 from sphinx_error_catalog.extension.requests import catalog_placeholder
 from sphinx_error_catalog.pages.layout import everything_docname
+from sphinx_error_catalog.pages.parts import NO_SEARCH
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -108,12 +112,11 @@ def update(app: Sphinx, skeletons: Iterable[Skeleton], *, everything: bool) -> s
     for skeleton in skeletons:
         docname, state = skeleton.docname, digest(repr(skeleton))
         names.add(docname)
-        saved = Path(env.doctreedir, f"{docname}.doctree")
-        if everything or stored.get(docname) != state or not saved.is_file():
+        if everything or stored.get(docname) != state + _stamp(env, docname):
             changed.add(docname)
             _purge(app, docname)
             _store(app, skeleton)
-            stored[docname] = state
+            stored[docname] = state + _stamp(env, docname)
     for docname in stored.keys() - names:
         _purge(app, docname)
         Path(env.doctreedir, f"{docname}.doctree").unlink(missing_ok=True)
@@ -121,6 +124,15 @@ def update(app: Sphinx, skeletons: Iterable[Skeleton], *, everything: bool) -> s
     env.project.generated = names
     env.found_docs.update(names)
     return changed
+
+
+def _stamp(env: BuildEnvironment, docname: str) -> str:
+    """Tells a saved doctree from one that is damaged, or that an interrupted build has replaced."""
+    try:
+        saved = os.stat(f"{env.doctreedir}/{docname}.doctree")  # noqa: PTH116 - Path is slower.
+    except OSError:
+        return ""
+    return f" {saved.st_size} {saved.st_mtime_ns}"
 
 
 def _purge(app: Sphinx, docname: str) -> None:
@@ -138,9 +150,8 @@ def _store(app: Sphinx, skeleton: Skeleton) -> None:
     doctree.settings.env = env
     doctree["title"] = skeleton.long_title
     doctree += skeleton.section()
-    if skeleton.explanation:
-        for name in ("error", "math"):
-            env.get_domain(name).process_doc(env, docname, doctree)
+    for name in ("index", "error", "math") if skeleton.explanation else ("index",):
+        env.get_domain(name).process_doc(env, docname, doctree)
     app.events.emit("doctree-read", doctree)
     env.metadata[docname]["orphan"] = ""
     if not skeleton.searchable:
@@ -156,6 +167,25 @@ def _store(app: Sphinx, skeleton: Skeleton) -> None:
 def navigation_of(builder: Builder, docname: str, **options: Any) -> str:
     """What a template's ``toctree()`` gives on the page *docname*."""
     return str(builder._get_local_toctree(docname, **options))  # type: ignore[attr-defined]
+
+
+def honour_no_search(_app: Sphinx, builder: Any) -> None:
+    """Keep nodes of the class ``no-search`` out of the index, as Sphinx 9 does by itself."""
+    if sphinx.version_info < (9,) and hasattr(builder, "index_page"):
+        index_page = builder.index_page
+        builder.index_page = lambda name, tree, title: index_page(name, _searchable(tree), title)
+
+
+def _searchable(node: nodes.Node) -> nodes.Node:
+    if not isinstance(node, nodes.Element):
+        return node
+    view = copy.copy(node)
+    view.children = [
+        _searchable(child)
+        for child in node.children
+        if not (isinstance(child, nodes.Element) and NO_SEARCH in child["classes"])
+    ]
+    return view
 
 
 def tidy_search_index(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:

@@ -41,7 +41,8 @@ def adjust_context(
         return
     context.pop("page_source_suffix", None)
     context.update(sourcename="", display_vcs_links=False, theme_use_edit_page_button=False)
-    context["toctree"] = partial(_navigation, build, page.catalog, pagename)
+    if "toctree" in context:  # The JSON builder has none, and could not write one.
+        context["toctree"] = partial(_navigation, build, page.catalog, pagename)
     context["parents"] = [
         {
             "link": app.builder.get_relative_uri(pagename, docname),

@@ -25,6 +25,9 @@ class DocumentLinker:
         self.styled = builder.format == "html"
 
     def link(self, target: Target | None, *children: nodes.Node) -> nodes.Element:
+        if target and target.anchor and self._builder.name == "singlehtml":
+            # Sphinx 9 would make it "#document-name#anchor", which leads nowhere.
+            return nodes.reference("", "", *children, refid=target.anchor, internal=True)
         if target and target.docname:
             try:
                 docname, anchor, _url = target

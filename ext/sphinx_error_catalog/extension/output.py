@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sphinx_error_catalog.catalog.atomic import replace_file
 from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.exports import is_our_llms_txt
 from sphinx_error_catalog.extension import builders
 from sphinx_error_catalog.extension.warn import warn
 
@@ -103,9 +104,10 @@ class Output:
         return unit.digest == digest and all(exist)
 
     def _is_anothers(self, path: str) -> bool:
-        return (
-            path.endswith("llms.txt") and path not in self._owned and (self._folder / path).exists()
-        )
+        with suppress(OSError):
+            if path.endswith("llms.txt"):
+                return not is_our_llms_txt((self._folder / path).read_bytes())
+        return False
 
     def _note(self, paths: Iterable[str]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)

@@ -16,6 +16,7 @@ from sphinx_error_catalog.pages import hosts, sheets
 from sphinx_error_catalog.pages.labels import _
 from sphinx_error_catalog.pages.model import EntryPage, Link, ListPage, Overview, Page, Row, Target
 from sphinx_error_catalog.pages.names import Objects, documented_objects, find_class
+from sphinx_error_catalog.pages.visible import visible
 
 _MOST_ROWS_IN_OVERVIEW = 200
 _MOST_GROUPS_IN_OVERVIEW = 6
@@ -72,6 +73,7 @@ class _Planner:
         self, catalog: Catalog, docname: str, objects: Objects, with_pages: Selection | None
     ) -> None:
         self.catalog = catalog
+        self.entries = [visible(entry) for entry in catalog.entries]
         self.docname = docname
         self.objects = objects
         self.with_pages = with_pages
@@ -104,7 +106,7 @@ class _Planner:
 
     def _add_everything(self) -> None:
         """Make each entry's row, and list them all. A row without a page leads to its sheet."""
-        ids = {self._row(entry): entry.id for entry in self.catalog.entries}
+        ids = {self._row(entry): entry.id for entry in self.entries}
         page = ListPage(title=_("All errors"), catalog=self.docname, complete=True)
         for name, sheet in self._add_list(everything_docname(self.docname), page, ids).items():
             for row in sheet.rows:
@@ -128,7 +130,7 @@ class _Planner:
     def _add_index(self, index: _Index) -> tuple[Link, int, tuple[tuple[Link, int], ...]] | None:
         members: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
         spelling: dict[str, str] = {}
-        for entry in self.catalog.entries:
+        for entry in self.entries:
             for value in filter(None, index.values(entry)):
                 members[value.lower()][entry.id] = entry
                 spelling.setdefault(value.lower(), value)
@@ -167,15 +169,14 @@ class _Planner:
         return link
 
     def _add_entries(self) -> None:
-        entries = self.catalog.entries
-        for entry, related in zip(entries, related_entries(entries), strict=True):
+        for entry, related in zip(self.entries, related_entries(self.entries), strict=True):
             row = self.rows[entry.id]
             if not row.source:
                 self.pages[row.target.docname] = EntryPage(
                     entry=entry,
                     row=row,
                     catalog=self.docname,
-                    related=tuple(self.rows[entries[number].id] for number in related),
+                    related=tuple(self.rows[self.entries[number].id] for number in related),
                     indexes=self.listed_in[entry.id],
                     objects=documented_objects(entry, self.objects),
                     issues_url=hosts.issues_url(entry, self.catalog.repository),
@@ -184,7 +185,7 @@ class _Planner:
     def _add_other_addresses(self) -> dict[str, Row]:
         """List the entries that share or once had an address, and return the lone redirects."""
         claims: defaultdict[str, dict[str, Row]] = defaultdict(dict)
-        for entry in self.catalog.entries:
+        for entry in self.entries:
             row = self.rows[entry.id]
             slugs = [*entry.former_slugs, *([] if row.source else [shared_slug(entry) or ""])]
             for slug in filter(is_safe_slug, slugs):
@@ -207,7 +208,7 @@ class _Planner:
     def _overview(
         self, indexes: tuple[tuple[Link, int, tuple[tuple[Link, int], ...]], ...]
     ) -> Overview:
-        present = [entry for entry in self.catalog.entries if not entry.removed_in]
+        present = [entry for entry in self.entries if not entry.removed_in]
         explained = [entry for entry in present if entry.explained]
         warnings = sum(entry.severity == "warning" for entry in present)
         shown = present if len(present) <= _MOST_ROWS_IN_OVERVIEW else explained
@@ -215,7 +216,7 @@ class _Planner:
             errors=len(present) - warnings,
             warnings=warnings,
             explained=len(explained),
-            removed=len(self.catalog.entries) - len(present),
+            removed=len(self.entries) - len(present),
             everything=Target(everything_docname(self.docname)),
             indexes=indexes,
             rows=in_list_order(self.rows[entry.id] for entry in shown)[:_MOST_ROWS_IN_OVERVIEW],
