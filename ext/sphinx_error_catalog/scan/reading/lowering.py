@@ -30,7 +30,11 @@ from sphinx_error_catalog.scan.words import names_failure, names_message
 _DEEPEST = 60
 _LONGEST_TRAIL = 5000
 _MOST_ITEMS = 500
-_FORMATTERS = frozenset({"format", "substitute", "safe_substitute", "format_lazy", "dict", "log"})
+#: Of a text that is added to more often than this, only the start is followed.
+_MOST_ADDITIONS = 16
+_FORMATTERS = frozenset(
+    {"format", "substitute", "safe_substitute", "format_lazy", "dict", "log"} | {"replace"}
+)
 _SPELLED_OUT = ast.Constant | ast.JoinedStr | ast.Tuple | ast.Dict | ast.Starred
 
 
@@ -108,6 +112,11 @@ class Lowering:
             return OPAQUE
         if len(bindings) == 1 and bindings[0].order <= at.state.order:
             return self._value(name, bindings[0], at)
+        first, *later = bindings
+        if len(later) > _MOST_ADDITIONS and all(
+            b.adds and b.order <= at.state.order for b in later
+        ):
+            return terms.Grown(self._value(name, first, at) or OPAQUE, ())
         state: State | None = at.state
         for _ in range(_LONGEST_TRAIL):
             if state is None:

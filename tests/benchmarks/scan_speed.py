@@ -1,0 +1,125 @@
+"""How long a scan of a real library takes, beside one process that only parses its files.
+
+    python -m tests.benchmarks.scan_speed [--library jax --release 0.10.2] [--rounds 5]
+
+Each figure is the best of the rounds, and is of a whole process: it has the start of Python and,
+for the command, the writing of the JSON. The edit changes one message, in a file of middling size
+among those that raise. Memory is that of the scan and its workers together, and is known on Linux
+only. The status is 1 where a goal is missed.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.benchmarks.libraries import unpack
+
+#: As shares of the time that parsing takes.
+GOALS = {"cold scan": 2.0, "after one edit": 0.25}
+MOST_MEGABYTES = 500
+
+PARSE = """
+import ast, pathlib, sys
+for name in pathlib.Path(sys.argv[1]).read_text("utf-8").splitlines():
+    ast.parse(pathlib.Path(name).read_bytes())
+"""
+COMMAND = "import sys; from sphinx_error_catalog.cli import main; sys.exit(main())"
+CALL = """
+import pathlib, sys
+from sphinx_error_catalog.scan import default_cache_dir, scan
+scan(sys.argv[1:], base=pathlib.Path(), cache_dir=default_cache_dir())
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+
+
+def timed(*arguments):
+    start, before = time.perf_counter(), os.times()
+    subprocess.run([sys.executable, "-c", *map(str, arguments)], check=True)
+    after = os.times()
+    cpu = after.children_user + after.children_system
+    return Cost(time.perf_counter() - start, cpu - before.children_user - before.children_system)
+
+
+def megabytes(*arguments):
+    """The sum of the peaks of a process and its children, which is more than they ever hold."""
+    peaks = {}
+    with subprocess.Popen([sys.executable, "-c", *map(str, arguments)]) as process:
+        while process.poll() is None:
+            with suppress(OSError, IndexError):
+                lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+                for pid in (process.pid, *(p for each in lists for p in each.read_text().split())):
+                    status = Path(f"/proc/{pid}/status").read_text()
+                    peaks[pid] = int(status.partition("VmHWM:")[2].split()[0])
+            time.sleep(0.01)
+    return sum(peaks.values()) / 1000
+
+
+def scanned_files(package):
+    from sphinx_error_catalog.scan.selection import Selection
+    from sphinx_error_catalog.scan.settings import Settings
+
+    names = Selection(package.parent, Settings(), ()).files(package)
+    return [package.parent / name for name in names]
+
+
+def edit(path, number):
+    with path.open("a", encoding="utf-8") as file:
+        file.write(f"\ndef edited():\n    raise ValueError('this is edit number {number}')\n")
+
+
+def measure(package, scratch, rounds):
+    cache, output, listing = scratch / "cache", scratch / "errors.json", scratch / "files"
+    os.environ["ERROR_CATALOG_CACHE"] = str(cache)
+    files = scanned_files(package)
+    listing.write_text("\n".join(map(str, files)), "utf-8")
+    raising = [file for file in files if b"raise " in file.read_bytes()]
+    edited = sorted(raising, key=lambda file: file.stat().st_size)[len(raising) // 2]
+    scan = COMMAND, "scan", package, "-o", output
+    costs = defaultdict(list)
+    for number in range(rounds):
+        shutil.rmtree(cache, ignore_errors=True)
+        costs["ast.parse"].append(timed(PARSE, listing))
+        costs["cold scan"].append(timed(*scan))
+        edit(edited, number)
+        costs["after one edit"].append(timed(*scan))
+        messages = [record["errorMessage"] for record in json.loads(output.read_text("utf-8"))]
+        assert f"this is edit number {number}" in messages
+        costs["no change"].append(timed(*scan))
+        costs["no change, no JSON"].append(timed(CALL, package))
+    shutil.rmtree(cache)
+    print(f"{len(files)} files, {len(messages)} entries, {os.cpu_count()} cores")
+    return {name: min(each) for name, each in costs.items()}, megabytes(*scan)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--library", default="jax")
+    parser.add_argument("--release", default="0.10.2")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(unpack(args.library, args.release), Path(folder, "release"))
+        costs, memory = measure(copy / args.library, Path(folder), args.rounds)
+    shares = {name: cost.seconds / costs["ast.parse"].seconds for name, cost in costs.items()}
+    for name, (seconds, cpu) in costs.items():
+        goal = f"(goal {GOALS[name]})" if name in GOALS else ""
+        print(f"{name:20}{seconds:6.2f} s  {cpu:6.2f} s of CPU  {shares[name]:5.2f} × parse {goal}")
+    print(f"{'memory, cold':20}{memory:6.0f} MB (goal {MOST_MEGABYTES})")
+    return int(memory > MOST_MEGABYTES or any(shares[name] > GOALS[name] for name in GOALS))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
