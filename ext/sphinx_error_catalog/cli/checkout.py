@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.scan.git import git_environment
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
             input=stdin,
             capture_output=True,
             check=False,
+            env=git_environment(),
         )
     except OSError as error:
         raise _failure(f"{error.strerror}") from error

@@ -86,6 +86,9 @@ def _add(args: argparse.Namespace, history: History) -> None:
         cache_dir=default_cache_dir(),
         progress=partial(show_progress, "Scanning"),
     )
+    for problem in result.problems:
+        if problem.code == "nothing-to-scan":
+            raise problem  # To record it would say that the release removed those errors.
     report(result.problems)
     wordings = [
         replace(wording, file=Path(args.prefix, wording.file).as_posix())
@@ -106,6 +109,9 @@ def _tags(args: argparse.Namespace, history: History) -> None:
                 try:
                     result = revisions.scan(commit, tag, args.paths)
                 except Problem as problem:
+                    # Old tags may be older than the package. The newest shows a wrong path.
+                    if version == max(tags, key=version_order):
+                        raise
                     report([problem])
                     continue
                 report(result.problems)

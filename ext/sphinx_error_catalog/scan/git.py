@@ -111,15 +111,19 @@ def last_commits(top: Path, blobs: Mapping[str, str]) -> dict[str, Commit]:
     return found
 
 
+def git_environment() -> dict[str, str]:
+    """The environment in which git works on the repository around its folder."""
+    return {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
+
+
 def _start(top: Path, *arguments: str) -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
     return subprocess.Popen(
         # Git is to write nothing, fetch nothing and start no program that the checkout names.
         ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", str(top), *arguments],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=environment | {"GIT_NO_LAZY_FETCH": "1"},
+        env=git_environment() | {"GIT_NO_LAZY_FETCH": "1"},
     )
 
 

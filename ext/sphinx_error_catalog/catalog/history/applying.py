@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from sphinx_error_catalog.catalog.entry import Entry, Former
 from sphinx_error_catalog.catalog.history.model import (
@@ -36,7 +37,7 @@ def apply_history(entries: Sequence[Entry], history: History, repo: str = "") ->
     if not history.releases or not (entries or repo):
         return list(entries)
     own = {name_of(entry): entry for entry in entries if entry.repo == repo}
-    lineages = _lineages(history, own)
+    lineages = _lineages(history, own, repo)
     removed = [
         _last_entry(spans[-1], repo) for name, spans in sorted(lineages.items()) if name not in own
     ]
@@ -50,7 +51,7 @@ def _repo_of(entries: Sequence[Entry], history: History) -> str:
     return known.most_common(1)[0][0] if known else entries[0].repo
 
 
-def _lineages(history: History, now: dict[Name, Entry]) -> dict[Name, list[Span]]:
+def _lineages(history: History, now: dict[Name, Entry], repo: str) -> dict[Name, list[Span]]:
     """Gather each error's spans, the oldest first, under its last name."""
     positions = history.positions()
     starting: defaultdict[int, list[Span]] = defaultdict(list)
@@ -67,10 +68,17 @@ def _lineages(history: History, now: dict[Name, Entry]) -> dict[Name, list[Span]
     if last.keys() - now.keys() and now.keys() - last.keys():
         for new, old in pair(last, snapshot_of(now.values())).items():
             lineages[new] += lineages.pop(old, [])
-    return {
-        name: sorted(spans, key=lambda span: positions[span.start])
-        for name, spans in lineages.items()
-    }
+    for spans in lineages.values():
+        spans.sort(key=lambda span: positions[span.start])
+    # A code that returns to its file has its old id, whatever its words, and an id has one entry.
+    holders = {entry.id: name for name, entry in now.items()}
+    gone = lineages.keys() - now.keys()
+    for name in sorted(gone, key=lambda name: (-positions[lineages[name][-1].start], name)):
+        holder = holders.setdefault(lineages[name][-1].wording.id(repo), name)
+        if holder != name:
+            spans = lineages.pop(name) + lineages[holder]
+            lineages[holder] = sorted(spans, key=lambda span: positions[span.start])
+    return dict(lineages)
 
 
 def _last_entry(span: Span, repo: str) -> Entry:
@@ -101,11 +109,11 @@ class _Past:
         self.positions = history.positions()
         self.lineages = lineages
         self.repo = repo
-        self.names = {name_of(entry) for entry in entries}
+        self.ids = {name_of(entry): entry.id for entry in entries}
         self.slugs = _slugs(
-            (name, span.wording.id(repo), span.wording)
+            (name, run, span.wording.id(repo), span.wording)
             for name, spans in lineages.items()
-            for span in spans
+            for run, span in _runs(spans)
             for repo in self._repos(span)
         )
 
@@ -118,7 +126,7 @@ class _Past:
             entry,
             since=spans[0].start,
             since_or_earlier=self.positions[spans[0].start] == 0,
-            former=self._former(name, spans),
+            former=self._former(spans),
             former_slugs=tuple(sorted(self.slugs[name])),
         )
 
@@ -129,17 +137,18 @@ class _Past:
             versions[release.repo or self.repo].append(release.version)
         return versions
 
-    def _former(self, name: Name, spans: list[Span]) -> tuple[Former, ...]:
+    def _former(self, spans: list[Span]) -> tuple[Former, ...]:
         found: dict[tuple[str, Name], Former] = {}
         for span in spans:
             wording = span.wording
             for repo, versions in self._repos(span).items():
+                id_ = wording.id(repo)
                 # A wording that is in use again belongs to the entry that has it now.
-                if wording.name in self.names and (wording.name != name or repo == self.repo):
+                if self.ids.get(wording.name) == id_:
                     continue
-                before = found.get((repo, wording.name), Former())
-                found[repo, wording.name] = Former(
-                    id=wording.id(repo),
+                before = found.get((id_, wording.name), Former())
+                found[id_, wording.name] = Former(
+                    id=id_,
                     code=wording.code or None,
                     message=wording.message,
                     pattern=wording.template.pattern,
@@ -149,23 +158,31 @@ class _Past:
         return tuple(found.values())
 
 
-def _slugs(wordings: Iterable[tuple[Name, str, Wording]]) -> dict[Name, set[str]]:
+def _runs(spans: list[Span]) -> Iterator[tuple[int, Span]]:
+    """Number the unbroken runs of a lineage. Each may once have been an error of its own."""
+    run = 0
+    for before, span in pairwise([spans[0], *spans]):
+        run += (before.until, before.wording.name) != (span.start, span.was)
+        yield run, span
+
+
+def _slugs(wordings: Iterable[tuple[Name, int, str, Wording]]) -> dict[Name, set[str]]:
     """The slugs that each error may have had.
 
     Errors that want the same slug get a part of their id added, and the bare slug lists them. Who
     had which depends on the release, so each is given both forms.
     """
-    wanted: defaultdict[str, list[tuple[Name, Entry]]] = defaultdict(list)
-    for name, id_, wording in wordings:
+    wanted: defaultdict[str, list[tuple[Name, int, Entry]]] = defaultdict(list)
+    for name, run, id_, wording in wordings:
         entry = Entry(
             id=id_, code=wording.code, message=wording.message, error_class=wording.error_class
         )
-        wanted[bare_slug(entry)].append((name, entry))
+        wanted[bare_slug(entry)].append((name, run, entry))
     slugs: defaultdict[Name, set[str]] = defaultdict(set)
     for bare, claims in wanted.items():
         usable = bare not in RESERVED_SLUGS and is_safe_name(bare)
-        shared = len({name for name, _ in claims}) > 1
-        for name, entry in claims:
+        shared = len({(name, run) for name, run, _ in claims}) > 1
+        for name, _, entry in claims:
             if usable:
                 slugs[name].add(bare)
             if shared or not usable:

@@ -41,8 +41,6 @@ class Evidence:
     #: A function of the same name, anywhere.
     namesake: bool
     same_guard: bool
-    #: Both are raised without any condition.
-    unguarded: bool
     same_class: bool
     same_holes: bool
 
@@ -108,7 +106,6 @@ def weigh(old: Side, new: Side, moves: set[tuple[Home, Home]]) -> Evidence | Non
         same_home=same_home,
         namesake=not old.functions.isdisjoint(new.functions),
         same_guard=same_guard,
-        unguarded=not (a.guards or b.guards),
         same_class=a.error_class.rpartition(".")[2] == b.error_class.rpartition(".")[2],
         same_holes=a.template.holes == b.template.holes,
     )

@@ -105,6 +105,10 @@ def version_order(version: str) -> Version:
     return Version(version)
 
 
+def span_order(span: Span) -> tuple[Name, Version]:
+    return span.wording.name, version_order(span.start)
+
+
 def is_version(text: str) -> bool:
     try:
         version_order(text)

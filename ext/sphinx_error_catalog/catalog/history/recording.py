@@ -11,6 +11,7 @@ from sphinx_error_catalog.catalog.history.model import (
     Release,
     Span,
     Wording,
+    span_order,
     version_order,
 )
 from sphinx_error_catalog.catalog.history.pairing import Pairs, pair
@@ -70,11 +71,12 @@ def _fold(recorded: Sequence[_Recorded]) -> History:
     last: dict[Name, Wording] = {}
     for each in (*recorded, None):
         wordings, version = (each.wordings, each.release.version) if each else ({}, None)
-        for name in last.keys() - wordings.keys():
-            start = starts.pop(name)
-            spans.append(Span(last[name], start.release.version, version, start.was.get(name)))
+        for name, wording in last.items():
+            # A span has one id, which changes when another message takes or leaves its code.
+            if name not in wordings or wordings[name].shared_code != wording.shared_code:
+                start = starts.pop(name)
+                spans.append(Span(wording, start.release.version, version, start.was.get(name)))
         if each:
-            starts |= dict.fromkeys(wordings.keys() - last.keys(), each)
+            starts |= dict.fromkeys(wordings.keys() - starts.keys(), each)
         last = wordings
-    spans.sort(key=lambda span: (span.wording.name, version_order(span.start)))
-    return History(tuple(each.release for each in recorded), tuple(spans))
+    return History(tuple(each.release for each in recorded), tuple(sorted(spans, key=span_order)))

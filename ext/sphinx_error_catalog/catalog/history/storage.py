@@ -14,7 +14,13 @@ from typing import Any
 from sphinx_error_catalog.catalog.atomic import replace_file
 from sphinx_error_catalog.catalog.files import decode
 from sphinx_error_catalog.catalog.history.lines import BadLine, read_line, write_line
-from sphinx_error_catalog.catalog.history.model import History, Name, Release, Span, version_order
+from sphinx_error_catalog.catalog.history.model import (
+    History,
+    Release,
+    Span,
+    span_order,
+    version_order,
+)
 from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.reading.raw import MAX_FILE_MB, MAX_PROBLEMS, MB
 
@@ -122,14 +128,24 @@ def _reconcile(releases: list[Release], spans: list[Span]) -> History:
     """Make one history of lines that may come from both sides of a merge, in any order."""
     named = [Release(version) for span in spans for version in (span.start, span.until) if version]
     known = {version_order(release.version): release for release in (*named, *releases)}
-    chosen: dict[tuple[Name, str], Span] = {}
-    for span in spans:
+    merged: list[Span] = []
+    for span in sorted(spans, key=span_order):
         start = known[version_order(span.start)].version
         until = span.until and known[version_order(span.until)].version
         if (start, until) != (span.start, span.until):
             span = replace(span, start=start, until=until)
-        # The side that saw a wording end knows more than the side that did not.
-        rival = chosen.setdefault((span.wording.name, start), span)
-        if until and (not rival.until or version_order(until) < version_order(rival.until)):
-            chosen[span.wording.name, start] = span
-    return History(tuple(known[order] for order in sorted(known)), tuple(chosen.values()))
+        merged.append(_join(merged.pop(), span) if merged and _overlap(merged[-1], span) else span)
+    return History(tuple(known[order] for order in sorted(known)), tuple(merged))
+
+
+def _overlap(first: Span, second: Span) -> bool:
+    return first.wording.name == second.wording.name and (
+        not first.until or version_order(second.start) < version_order(first.until)
+    )
+
+
+def _join(first: Span, second: Span) -> Span:
+    """The side that saw a wording earlier, or saw it end, knows more than the side that did not."""
+    ends = filter(None, (first.until, second.until))
+    was = first.was or (second.was if second.start == first.start else None)
+    return Span(second.wording, first.start, min(ends, key=version_order, default=None), was)
