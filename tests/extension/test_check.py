@@ -48,6 +48,16 @@ def test_too_few_explanations_fail_with_a_report_per_module(shop):
     assert "Not explained, in shop.cart:\n  shop/cart.py:7: cannot add {count} items" in report
 
 
+@pytest.mark.parametrize(
+    ("floor", "code"),
+    [({"errors": 34}, "too-few-explained"), ({"erors": 1}, "bad-floor"), ("most", "bad-floor")],
+)
+def test_a_floor_can_be_for_one_catalog_and_a_wrong_one_never_passes(shop, floor, code):
+    shop.configure(error_catalog_min_explained=floor)
+    [finding] = check(shop, fails=True)
+    assert finding.endswith(f"[error_catalog.{code}]")
+
+
 def test_an_unreadable_file_fails_the_check(shop):
     shop.write("docs/words.yaml", "- code: E1\n code: E2")
     assert check(shop, fails=True)[0].startswith("docs/words.yaml:")

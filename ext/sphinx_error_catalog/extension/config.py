@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sphinx import locale
 
+from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.pages.labels import MESSAGE_CATALOG
 
 if TYPE_CHECKING:
@@ -23,7 +26,6 @@ class Settings:
 
     backlinks: bool = True
     errlookup: bool = False
-    min_explained: float = 0.0
     example_timeout: float = 30.0
 
     @classmethod
@@ -40,9 +42,26 @@ class Settings:
 
 def register(app: Sphinx) -> None:
     # No value makes Sphinx read anything again: the digests tell which pages it changes.
+    app.add_config_value(f"{_PREFIX}min_explained", 0, "", [int, float, str, dict])
     for field in fields(Settings):
         types = [bool] if isinstance(field.default, bool) else [int, float, str]
         app.add_config_value(_PREFIX + field.name, field.default, "", types)
+
+
+def floors(config: Config, catalogs: Collection[str]) -> dict[str, float]:
+    """The percentage of its entries that each catalog must explain."""
+    value = config[f"{_PREFIX}min_explained"]
+    given = value if isinstance(value, dict) else dict.fromkeys(catalogs, value)
+    with suppress(TypeError, ValueError):
+        found = {str(name).strip("/"): float(floor) for name, floor in given.items()}
+        if all(name in catalogs and 0 <= floor <= 100 for name, floor in found.items()):
+            return found
+    raise Problem(
+        f"error_catalog_min_explained is {value!r}; give a percentage, or one for each page"
+        f" with a catalog ({', '.join(catalogs)})",
+        code="bad-floor",
+        place=Place("conf.py"),
+    )
 
 
 def locale_dirs(app: Sphinx) -> list[Path]:

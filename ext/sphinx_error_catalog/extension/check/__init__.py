@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Set
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Set
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +10,9 @@ from sphinx.builders import Builder
 from sphinx.util import logging
 
 from sphinx_error_catalog.catalog.atomic import replace_file
-from sphinx_error_catalog.catalog.problem import Place, Problem, printable
+from sphinx_error_catalog.catalog.problem import Problem, printable
 from sphinx_error_catalog.extension.check import coverage, examples, staleness
+from sphinx_error_catalog.extension.config import floors
 from sphinx_error_catalog.extension.domain import ErrorDomain
 from sphinx_error_catalog.extension.warn import is_suppressed, warn
 
@@ -48,6 +46,7 @@ class ErrorCheckBuilder(Builder):
         build = ErrorDomain.of(self.env).build
         assert build is not None
         report: list[str] = []
+        floors = self._floors(build)
         for docname, loaded in build.loaded.items():
             place = build.domain.catalogs[docname].place
             summary = [
@@ -56,7 +55,12 @@ class ErrorCheckBuilder(Builder):
                 *staleness.drafts(loaded.catalog),
             ]
             _logger.info("%s", printable("\n".join(summary)))
-            findings = [each for each in _findings(build, docname, place) if self._counts(each)]
+            findings = [
+                *staleness.orphans(loaded.catalog),
+                *coverage.shortfall(loaded.catalog, floors.get(docname, 0), place),
+                *examples.check_all(loaded, build.settings.example_timeout),
+            ]
+            findings = [each for each in findings if self._counts(each)]
             for finding in findings:
                 warn(finding, place)
             # What could not be read cannot be checked, so it fails the check too.
@@ -65,18 +69,16 @@ class ErrorCheckBuilder(Builder):
             report += [*summary, "", *map(str, findings), "", *coverage.missing(loaded.catalog), ""]
         replace_file(Path(self.outdir, "output.txt"), "\n".join(report))
 
+    def _floors(self, build: Build) -> dict[str, float]:
+        try:
+            return floors(self.config, build.loaded)
+        except Problem as problem:
+            warn(problem)
+            self.failed = self._counts(problem)
+            return {}
+
     def _counts(self, problem: Problem) -> bool:
         return not is_suppressed(problem, self.config)
-
-
-def _findings(build: Build, docname: str, place: Place) -> Iterator[Problem]:
-    loaded = build.loaded[docname]
-    yield from staleness.orphans(loaded.catalog)
-    yield from coverage.shortfall(loaded.catalog, build.settings.min_explained, place)
-    run = partial(examples.check, loaded=loaded, timeout=build.settings.example_timeout)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for problems in pool.map(run, examples.runnable(loaded.catalog)):
-            yield from problems
 
 
 def set_exit_status(app: Sphinx, _exception: Any) -> None:

@@ -9,8 +9,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +47,14 @@ class _Outcome:
     failure: str | None
 
 
-def runnable(catalog: Catalog) -> Iterator[tuple[Entry, Example]]:
+def check_all(loaded: Loaded, timeout: float) -> Iterator[Problem]:
+    check = partial(_check, loaded=loaded, timeout=timeout)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for problems in pool.map(check, _runnable(loaded.catalog)):
+            yield from problems
+
+
+def _runnable(catalog: Catalog) -> Iterator[tuple[Entry, Example]]:
     for entry in catalog.entries:
         author = credit(entry)
         # What a model wrote is not run until a person has read it.
@@ -54,7 +63,7 @@ def runnable(catalog: Catalog) -> Iterator[tuple[Entry, Example]]:
             yield from ((entry, example) for example in entry.examples if example.runnable)
 
 
-def check(case: tuple[Entry, Example], loaded: Loaded, timeout: float) -> list[Problem]:
+def _check(case: tuple[Entry, Example], loaded: Loaded, timeout: float) -> list[Problem]:
     entry, example = case
     name, problems = title(entry).message, []
     failing = _run(example.failing, loaded.root, timeout)
