@@ -16,7 +16,8 @@ COMPLETE = {
     "severity": "error",
     "filePath": "shop/cart.py",
     "lineNumber": 43,
-    "sourceCode": '    Reserve if we can.\n    """\n    if left < zebra:\n        raise ValueError(text)',
+    "sourceCode": '    Reserve if we can.\n    """\n'
+    "    if left < zebra:\n        raise ValueError(text)",
     "sourceCodeStart": 40,
     "sourceCodeEnd": 43,
     "githubUrl": f"https://github.com/acme/shop/blob/{SHA}/shop/cart.py#L40-L43",

@@ -1,0 +1,15 @@
+from sphinx_error_catalog import __version__
+
+project = "sphinx-error-catalog"
+release = version = __version__
+
+extensions = ["myst_parser", "sphinx_error_catalog"]
+exclude_patterns = ["_build"]
+myst_heading_anchors = 3
+
+html_theme = "furo"
+html_title = project
+html_show_copyright = False
+
+# Every warning of ours is explained. The demo is explained only in part.
+error_catalog_min_explained = {"warnings": 100}

@@ -1,0 +1,48 @@
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from sphinx_error_catalog.cli import main
+from tests.docs_project import files_of
+
+COMMAND = [sys.executable, "-c", "from sphinx_error_catalog.cli import main; main()"]
+
+
+@pytest.fixture
+def shop(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    folder = tmp_path / "my shop"
+    (folder / "shop").mkdir(parents=True)
+    (folder / "shop/__init__.py").write_text("def pay():\n    raise OSError('the till is closed')")
+    (folder / "[words].yaml").write_text("message: the till is closed\ndocumentation: Come back.")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def test_code_and_a_file_are_served_with_no_docs_project(shop):
+    before = files_of(shop)
+    command = [*COMMAND, "preview", "shop", "[words].yaml"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().split()[1]
+            with build_opener(ProxyHandler({})).open(f"{url}index/the-till-is-closed.html") as page:
+                assert b"Come back." in page.read()
+        finally:
+            server.terminate()
+    assert url.startswith("http://127.0.0.1:")
+    assert files_of(shop) == before
+
+
+def test_a_name_that_is_nothing_is_refused(shop, capsys):
+    assert main(["preview", "no_such_package"]) == 2
+    assert "no_such_package" in capsys.readouterr().err
+
+
+def test_a_port_in_use_is_refused(shop, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["preview", "shop", "--port", str(port)]) == 2
+    assert f"cannot listen on port {port}" in capsys.readouterr().err
