@@ -247,6 +247,42 @@ def test_a_built_in_error_that_the_package_catches(recorded):
     assert "no arguments were given" in recorded.records
 
 
+def test_an_error_that_is_swallowed_is_not_listed_under_a_function(recorded):
+    assert "api" not in recorded.records["nobody ever sees this"]["observations"][0]
+
+
+def test_parameters_that_can_be_imported_and_an_inherited_method(tmp_path):
+    shop = """
+        class Base:
+            def fail(self, words):
+                raise ValueError(words)
+
+        class _Range(Base):
+            def convert(self, kind):
+                self.fail(f"{kind} is out of range")
+
+        class Range(_Range):
+            pass
+        """
+    test = """
+        import pytest, shop
+
+        @pytest.mark.parametrize(("module", "cls", "kind"), [(shop, shop.Range, int)])
+        def test(module, cls, kind):
+            with pytest.raises(ValueError):
+                cls().convert([module.__name__, kind])
+        """
+    project = Project(tmp_path, {"src/shop/__init__.py": shop, "tests/test_it.py": test})
+    project.pytest()
+    [seen] = project.records["{kind} is out of range"]["observations"]
+    assert seen["reproducer"].split("\n")[:3] == [
+        "import shop as module",
+        "from shop import Range as cls",
+        "kind = int",
+    ]
+    assert "api" not in seen  # The test never called Base.fail.
+
+
 def test_messages_are_scrubbed_and_cut(recorded):
     messages = [
         each["message"] for each in recorded.records["no cart in {path}, sorry"]["observations"]

@@ -44,7 +44,7 @@ def test_set_up_is_kept_and_checks_are_not(cut):
                 cart.boom()
             cart.later()
         """
-    assert cut(source, size="3", other="4").split("\n") == [
+    assert cut(source, size="size = 3", other="other = 4").split("\n") == [
         "from shop import Cart",
         "",
         "# From the test suite: tea",
@@ -59,15 +59,53 @@ def test_set_up_is_kept_and_checks_are_not(cut):
 def test_blocks_around_the_line_are_kept(cut):
     source = """
         async def test():
-            for name in "ab":
+            async with lock:
                 with open(name) as file, pytest.raises(OSError):
                     await file.boom([x for x in name])
         """
     assert cut(source).split("\n") == [
-        "for name in 'ab':",
+        "# From the test suite: lock, name",
+        "async with lock:",
         "    with open(name) as file:",
         "        await file.boom([x for x in name])",
     ]
+
+
+def test_a_loop_still_gets_to_every_case(cut):
+    source = """
+        import pytest
+        def test():
+            for name in "ab":
+                with pytest.raises(OSError):
+                    name.boom()
+        """
+    assert cut(source) == (
+        "import pytest\n\nfor name in 'ab':\n    with pytest.raises(OSError):\n        name.boom()"
+    )
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "if valid:\n  a = a.fine()\n else:\n  with pytest.raises(OSError):\n   a.boom()",
+        "if one:\n  pass\n elif other:\n  pytest.raises(OSError, a.boom)",
+        "try:\n  a.boom()\n except OSError:\n  pass",
+        "with pytest.raises(kind) if kind else nullcontext():\n  a.boom()",
+        "with expectation:\n  a.boom()",
+    ],
+)
+def test_only_the_way_that_was_taken_is_kept(cut, block):
+    assert cut(f"def test():\n a = 1\n {block}") == "a = 1\na.boom()"
+
+
+def test_an_argument_hides_an_import_or_a_built_in(cut):
+    source = "import cart\ndef test(type, cart):\n    type.boom(cart, len)"
+    assert cut(source) == "# From the test suite: cart, type\ntype.boom(cart, len)"
+
+
+def test_a_submodule_is_imported_only_where_it_is_used(cut):
+    source = "import shop\nimport shop.till\nimport shop._own\ndef test():\n    shop.till.boom()"
+    assert cut(source) == "import shop\nimport shop.till\n\nshop.till.boom()"
 
 
 def test_a_decorator_that_registers_is_set_up(cut):

@@ -10,6 +10,8 @@ from functools import cache
 from sphinx_error_catalog.observe.sighting import Frame
 
 _PRIVATE = re.compile(r"(?:^|\.)(?:<|_(?!_\w+__$))")
+#: A public method of a private base. A stack does not tell through which subclass it was called.
+_INHERITED = re.compile(r"_\w+\.[^\W_]\w*")
 #: A test gets in through these, but a user does not.
 _TEST_SUPPORT = re.compile(r"\.(?:test|testing|test_utils?)(?:\.|$)")
 
@@ -23,11 +25,16 @@ def public_api(stack: Sequence[Frame]) -> str | None:
         elif frame.owner == "tests" and path:
             break
     ordered = sorted(path, key=lambda frame: bool(_TEST_SUPPORT.search(frame.module)))
-    return next(filter(None, (_public_name(f.module, f.function) for f in ordered)), None)
+    for frame in ordered:
+        if name := public_name(frame.module, frame.function):
+            return name
+        if _INHERITED.fullmatch(frame.function):
+            break  # What it calls in turn is not what the test called.
+    return None
 
 
 @cache
-def _public_name(module: str, function: str) -> str | None:
+def public_name(module: str, function: str) -> str | None:
     """The shortest name without a private part, which is the one that docs use."""
     function = re.sub(r"\.__(?:init|new|post_init)__$", "", function)
     if _PRIVATE.search(function) or function.startswith("__"):
@@ -43,7 +50,7 @@ def _public_name(module: str, function: str) -> str | None:
         for home in homes
         if target is not None
         and _defined(home, outermost) is target
-        and not re.search(r"(?:^|\.)(?:_|tests\.|test_)", home)
+        and not re.search(r"(?:^|\.)(?:_|tests\.|test_|conftest$)", home)
     ]
     home = min(offering, key=lambda name: (name.count("."), name), default=None)
     return home and f"{home}.{function}"

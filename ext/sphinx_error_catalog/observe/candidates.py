@@ -43,10 +43,10 @@ class Candidates:
     def make(self, sighting: Sighting, entry: Entry) -> Candidate:
         message = shorten(self.scrub(sighting.message), entry) or None
         frame = sighting.test_frame
-        if not (frame and (path := self._path(frame.file)) and self._shows(sighting, frame)):
-            return Candidate(
-                Observation(message=message, api=sighting.api, test=sighting.test), None
-            )
+        is_shown = self._shows(sighting, frame) if frame else sighting.how != "caught"
+        if not (is_shown and frame and (path := self._path(frame.file))):
+            api = sighting.api if is_shown else None
+            return Candidate(Observation(message=message, api=api, test=sighting.test), None)
         file = self._file(frame.file)
         reproducer = file.reproducer(frame)
         parameters = {name: self.scrub(text) for name, text in sighting.parameters}

@@ -11,13 +11,13 @@ from typing import Any
 import pytest
 
 from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.observe.parameters import parameters
 from sphinx_error_catalog.observe.scope import Scope
 from sphinx_error_catalog.observe.sighting import Sighting, pack, unpack
 from sphinx_error_catalog.observe.taps import Taps
 from sphinx_error_catalog.observe.witness import Witness, sighting
 
 _CHANNEL = "error_catalog_sightings"
-_LITERAL_LENGTH = 300
 
 
 class Recorder:
@@ -52,8 +52,8 @@ class Recorder:
         if call.excinfo:
             self._witness.surfaced(call.excinfo.value, "escaped")
         if seen := self._witness.take():
-            test, parameters = item.nodeid.partition("[")[0], _parameters(item)
-            self._sightings.update(sighting(each, test, parameters) for each in seen)
+            test, given = item.nodeid.partition("[")[0], parameters(item)
+            self._sightings.update(sighting(each, test, given) for each in seen)
         if call.when == "setup":
             self._taps.catch_up()
 
@@ -124,26 +124,3 @@ def _check_file(file: Path) -> None:
 
 def _explain(problem: Problem) -> str:
     return f"{problem} ({problem.pointer})"
-
-
-def _parameters(item: pytest.Item) -> tuple[tuple[str, str], ...]:
-    given = getattr(getattr(item, "callspec", None), "params", {})
-    received = getattr(item, "funcargs", None) or {}
-    return tuple(
-        (name, text)
-        for name, value in given.items()
-        # A fixture may have made something else of the parameter.
-        if received.get(name, item) is value
-        and _is_literal(value)
-        and len(text := repr(value)) <= _LITERAL_LENGTH
-    )
-
-
-def _is_literal(value: Any, depth: int = 4) -> bool:
-    """Whether ``repr`` runs none of the project's code, and gives the same text in each run."""
-    if type(value) in (list, tuple, dict):
-        items = value.items() if type(value) is dict else value
-        return depth > 0 and len(value) < 50 and all(_is_literal(item, depth - 1) for item in items)
-    if type(value) in (int, float):
-        return bool(abs(value) < 1e100)  # Neither nan, inf, nor too long for repr.
-    return value is None or type(value) in (str, bytes, bool)

@@ -1,7 +1,8 @@
 """Cut a test down to the lines that provoke an error.
 
 What is kept is the body of the ``pytest.raises`` or ``pytest.warns``, or else the one statement,
-with the set-up that comes before it. Checks, and values that nothing kept uses, are left out.
+with the set-up that comes before it. Checks, and values that nothing kept uses, are left out, and
+so are the branches that were not taken.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 from sphinx_error_catalog.observe.statements import (
     Definition,
+    Function,
     With,
     binds,
     called,
@@ -27,6 +29,7 @@ from sphinx_error_catalog.observe.statements import (
 BORROWS = "# From the test suite: "
 _MOST_LINES = 25
 _INDENT = "    "
+_Loop = ast.For | ast.AsyncFor
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +39,24 @@ class Reproducer:
     lines: tuple[int, int]
     #: The names that it uses and does not define.
     needs: frozenset[str]
+    #: The test's fixtures and parameters, which hide an import or a built-in of their name.
+    arguments: frozenset[str]
     #: Whether the test says at this place that it expects an error or a warning.
     is_expected: bool
 
     def text(self, imports: Mapping[str, str], parameters: Mapping[str, str]) -> str:
         """The body, after the imports and the parameters that it needs."""
-        given = [f"{name} = {text}" for name, text in parameters.items() if name in self.needs]
+        given = [statement for name, statement in parameters.items() if name in self.needs]
         others = self.needs - parameters.keys()
-        imported = sorted(imports[name] for name in others if name in imports)
-        imported.sort(key=lambda statement: statement.startswith("from"))
-        borrowed = sorted(n for n in others if n not in imports and not hasattr(builtins, n))
-        note = [BORROWS + ", ".join(borrowed)] if borrowed else []
-        return "\n".join([*imported, *([""] if imported else []), *note, *given, self.body])
+        known = {n for n in others - self.arguments if n in imports or hasattr(builtins, n)}
+        imported = {
+            statement
+            for name, statement in imports.items()
+            if name in known or (name.partition(".")[0] in known and name in self.body)
+        }
+        head = sorted(imported, key=lambda statement: (statement.startswith("from"), statement))
+        note = [BORROWS + ", ".join(sorted(others - known))] if others - known else []
+        return "\n".join([*head, *([""] if head else []), *note, *given, self.body])
 
 
 class _Piece(NamedTuple):
@@ -58,13 +67,17 @@ class _Piece(NamedTuple):
     nodes: Sequence[ast.AST]
 
 
-def cut(lines: Sequence[str], body: list[ast.stmt], line: int) -> Reproducer | None:
-    """The reproducer for what happened while a function with this *body* was at *line*."""
-    path = _path(body, line)
+def cut(lines: Sequence[str], function: Function, line: int) -> Reproducer | None:
+    """The reproducer for what happened while the *function* was at *line*."""
+    path = _path(function.body, line, in_loop=False)
     if not path:
         return None
     target = path[-1][-1]
-    pieces = _core(lines, target, len(path) - 1)
+    # Without its expectation a loop would end at its first case, which may be another error.
+    if any(isinstance(block[-1], _Loop) for block in path[:-1]):
+        pieces = [_statement(lines, target, len(path) - 1)]
+    else:
+        pieces = _core(lines, target, len(path) - 1)
     needs = _needs(pieces, set())
     for depth, (*earlier, statement) in reversed(list(enumerate(path))):
         if statement is not target:
@@ -77,20 +90,36 @@ def cut(lines: Sequence[str], body: list[ast.stmt], line: int) -> Reproducer | N
     for choice in (pieces, _core(lines, target, 0)):
         text = "\n".join(piece.text for piece in choice).strip()
         if text.count("\n") < _MOST_LINES:
-            span = choice[0].line, target.end_lineno or line
-            return Reproducer(text, span, frozenset(_needs(choice, set())), expects(target))
+            return Reproducer(
+                body=text,
+                lines=(choice[0].line, target.end_lineno or line),
+                needs=frozenset(_needs(choice, set())),
+                arguments=frozenset(binds(function.args)),
+                is_expected=expects(target),
+            )
     return None
 
 
-def _path(block: list[ast.stmt], line: int) -> list[list[ast.stmt]]:
+def _path(block: list[ast.stmt], line: int, *, in_loop: bool) -> list[list[ast.stmt]]:
     """For each block around the line, its statements up to the one that holds the line."""
     for index, statement in enumerate(block):
-        if _first_line(statement) <= line <= (statement.end_lineno or 0):
-            inner = []
-            if isinstance(statement, With | ast.For | ast.AsyncFor) and not expects(statement):
-                inner = _path(statement.body, line)
-            return [block[: index + 1], *inner]
+        if not _first_line(statement) <= line <= (statement.end_lineno or 0):
+            continue
+        for branch in () if in_loop else _branches(statement):
+            if inner := _path(branch, line, in_loop=False):
+                return [block[:index] + inner[0], *inner[1:]]
+        inner = []
+        if isinstance(statement, With | _Loop) and not expects(statement):
+            inner = _path(statement.body, line, in_loop=in_loop or isinstance(statement, _Loop))
+        return [block[: index + 1], *inner]
     return []
+
+
+def _branches(statement: ast.stmt) -> list[list[ast.stmt]]:
+    """The blocks that can stand in the statement's place, once it is known that one has run."""
+    if isinstance(statement, ast.If):
+        return [statement.body, statement.orelse]
+    return [statement.body] if isinstance(statement, ast.Try) else []
 
 
 def _needs(pieces: Sequence[_Piece], later: set[str]) -> set[str]:
@@ -136,7 +165,7 @@ def _core(lines: Sequence[str], target: ast.stmt, depth: int) -> list[_Piece]:
 def _header(block: ast.stmt, depth: int) -> _Piece:
     if isinstance(block, With):
         return _with_header(block, block.items, depth)
-    assert isinstance(block, ast.For | ast.AsyncFor)
+    assert isinstance(block, _Loop)
     keyword = "for" if isinstance(block, ast.For) else "async for"
     text = f"{_INDENT * depth}{keyword} {ast.unparse(block.target)} in {ast.unparse(block.iter)}:"
     return _Piece(text, block.lineno, [block.iter, block.target])

@@ -33,7 +33,7 @@ class Sighting(NamedTuple):
     test: str
     #: Where the test was, unless the error arose in another thread.
     test_frame: Frame | None
-    #: The test's parameters that can be written as literals.
+    #: The test's parameters, each with a statement that binds it.
     parameters: tuple[tuple[str, str], ...]
 
 

@@ -6,7 +6,8 @@ import ast
 import re
 from collections.abc import Iterable
 
-Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = Function | ast.ClassDef
 With = ast.With | ast.AsyncWith
 
 _EXPECTS = re.compile(r"raises|warns|deprecated_call|Raises\w+|assert_?(?i:raises|warns)\w*")
@@ -20,14 +21,20 @@ def called(node: ast.AST) -> str:
 
 
 def is_expectation(node: ast.expr) -> bool:
-    """Whether this is a call of ``pytest.raises``, ``pytest.warns`` or the like."""
+    """Whether this is, or may be, a call of ``pytest.raises``, ``pytest.warns`` or the like."""
+    match node:
+        case ast.IfExp(_, one, other):
+            return is_expectation(one) or is_expectation(other)
+        case ast.Name(name):  # A parameter, as in pytest's docs on conditional raising.
+            return name in ("expectation", "expect", "expected", "raises")
     return bool(_EXPECTS.fullmatch(called(node)))
 
 
 def expects(statement: ast.stmt) -> bool:
     if isinstance(statement, With):
         return any(is_expectation(item.context_expr) for item in statement.items)
-    return isinstance(statement, ast.Expr | ast.Assign) and is_expectation(statement.value)
+    value = statement.value if isinstance(statement, ast.Expr | ast.Assign) else None
+    return isinstance(value, ast.Call) and is_expectation(value)
 
 
 def is_check(statement: ast.stmt) -> bool:

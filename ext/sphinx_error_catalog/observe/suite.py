@@ -13,8 +13,7 @@ from pathlib import Path
 
 from sphinx_error_catalog.observe.reproducer import Reproducer, cut
 from sphinx_error_catalog.observe.sighting import Frame
-
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
+from sphinx_error_catalog.observe.statements import Function
 
 _DEF = re.compile(r"(\s*)(?:async\s+)?def\s")
 _IMPORT = re.compile(r"^(?:from [\w.]+ )?import (?:\([^)]*\)|.*)", re.MULTILINE)
@@ -27,15 +26,13 @@ class SuiteFile:
         except (OSError, SyntaxError, ValueError):
             self._text = ""
         self.lines = self._text.split("\n")
-        self._functions: dict[int, _Function | None] = {}
+        self._functions: dict[int, Function | None] = {}
         self._reproducers: dict[Frame, Reproducer | None] = {}
 
     def reproducer(self, frame: Frame) -> Reproducer | None:
         if frame not in self._reproducers:
             function = self._function(frame.start)
-            self._reproducers[frame] = cut(
-                self.lines, function.body if function else [], frame.line
-            )
+            self._reproducers[frame] = function and cut(self.lines, function, frame.line)
         return self._reproducers[frame]
 
     def rest_of_test(self, frame: Frame) -> str:
@@ -43,19 +40,19 @@ class SuiteFile:
         end = next(self._possible_ends(*self._find_def(frame.start)))
         return "\n".join(self.lines[frame.line - 1 : end])
 
-    def _function(self, start: int) -> _Function | None:
+    def _function(self, start: int) -> Function | None:
         """The function that starts at this line, with the line numbers that it has in the file."""
         if start not in self._functions:
             self._functions[start] = self._read_function(start)
         return self._functions[start]
 
-    def _read_function(self, start: int) -> _Function | None:
+    def _read_function(self, start: int) -> Function | None:
         first, indent = self._find_def(start)
         # Blank lines keep the numbers right, and a method needs something to be indented under.
         lead = "\n" * (first - 1) + "if 1:\n" if indent else "\n" * first
         for end in islice(self._possible_ends(first, indent), 10):
             if tree := _parse(lead + "\n".join(self.lines[first:end])):
-                return next((node for node in ast.walk(tree) if isinstance(node, _Function)), None)
+                return next((node for node in ast.walk(tree) if isinstance(node, Function)), None)
         return None
 
     def _find_def(self, start: int) -> tuple[int, str]:
@@ -73,8 +70,8 @@ class SuiteFile:
 
     @cached_property
     def imports(self) -> dict[str, str]:
-        """For each name that the file imports, a statement that imports it alone."""
-        found = {}
+        """For each name, dotted or not, that the file imports, a statement for it alone."""
+        found: dict[str, str] = {}
         for statement in _IMPORT.findall(self._text):
             tree = _parse(statement)
             node = tree.body[0] if tree else None
@@ -84,7 +81,9 @@ class SuiteFile:
                 start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
                 for alias in node.names:
                     what = f"{alias.name} as {alias.asname}" if alias.asname else alias.name
-                    found[alias.asname or alias.name.partition(".")[0]] = f"{start}import {what}"
+                    name = alias.asname or alias.name
+                    found[name] = f"{start}import {what}"
+                    found.setdefault(name.partition(".")[0], found[name])
         return found
 
 
