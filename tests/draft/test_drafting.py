@@ -116,6 +116,13 @@ def test_what_fails_is_asked_once_more_and_then_left_out(draft, server, capsys):
     assert "left out typeGuard: it is not valid Python" in capsys.readouterr().err
 
 
+def test_one_answer_does_not_serve_two_questions(draft, server):
+    server.script = [says(ANSWER | {"commonSituations": ANSWER["triggerScenarios"]})] * 2
+    draft("--limit", "1")
+    assert asked_for(server.requests[1]) == ["commonSituations"]
+    assert explained()[ADD].situations is None
+
+
 def test_an_answer_that_is_cut_off_is_completed(draft, server):
     server.script = [says(json.dumps(ANSWER)[:-10])]
     draft("--limit", "1")

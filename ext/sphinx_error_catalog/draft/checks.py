@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,7 +76,7 @@ class Checker:
         if question.shape == "texts":
             text = _BULLET.sub("", text)
         said = _words(text)
-        _require(len(said) >= 3, "it is not a sentence")
+        _require(len(said) >= 3 and not text.endswith(":"), "it is not a whole sentence")
         _require(said != _words(self.entry.message), "it only repeats the message")
         echoes = (" ".join(_words(each.wording)) in " ".join(said) for each in QUESTIONS)
         _require(not any(echoes), "it repeats the question")
@@ -139,6 +139,11 @@ class Checker:
 
     def _was_shown(self, text: str) -> bool:
         return bool(re.search(rf"(?<![\w/]){re.escape(text)}(?![\w/-]|\.\w)", self.evidence))
+
+
+def check_is_new(value: Value, others: Iterable[Value]) -> None:
+    """A model with little to say gives one answer to several questions."""
+    _require(not value or value not in others, "it repeats another answer")
 
 
 def _text(answer: Any, limit: int) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from sphinx_error_catalog.catalog.entry import Entry, Provenance
 from sphinx_error_catalog.draft.answers import read_answer
-from sphinx_error_catalog.draft.checks import Checker, Flaw
+from sphinx_error_catalog.draft.checks import Checker, Flaw, check_is_new
 from sphinx_error_catalog.draft.evidence import Evidence
 from sphinx_error_catalog.draft.model import Model, NoAnswer, Prompt
 from sphinx_error_catalog.draft.names import Names
@@ -58,7 +58,10 @@ class Drafter:
             outcome.flaws = {q.key: "it is missing" for q in questions if q.key not in answers}
             for question in (q for q in questions if q.key in answers):
                 try:
-                    prose[question.field] = checker.check(question, answers[question.key])
+                    value = checker.check(question, answers[question.key])
+                    if question.shape in ("text", "texts", "code"):
+                        check_is_new(value, prose.values())
+                    prose[question.field] = value
                 except Flaw as flaw:
                     outcome.flaws[question.key] = str(flaw)
             questions = [question for question in questions if question.key in outcome.flaws]
