@@ -45,7 +45,8 @@
   solutions:
     - Take the file of one side, and record the other side's releases again with
       `error-catalog history tags`.
-    - Delete the marker lines and keep both sides. The next recorded release sorts the file again.
+    - Delete the marker lines and keep both sides, then record each side's releases again with
+      `error-catalog history add`.
   tags: [history, git]
   provenance: {author: model}
 
@@ -82,8 +83,9 @@
 - errorCode: empty-revision
   documentation: >-
     The git revision has no Python file at the path, nor one package of that name elsewhere.
-    `history tags` leaves that tag out and goes on.
+    `history tags` leaves that tag out and goes on, but fails where it is the newest one.
   solutions:
+    - Check the path.
     - If the package had another name then, give its old path as well.
     - Leave out tags that are older than the package with `--match`.
   tags: [history, git]

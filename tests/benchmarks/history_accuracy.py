@@ -29,6 +29,7 @@ from sphinx_error_catalog.cli import main as command
 from sphinx_error_catalog.lookup import Matcher
 from sphinx_error_catalog.scan import default_cache_dir, scan
 
+REPO = "example/library"
 VALUES = ["42", "(3, 4)", "'alpha'", "float32[8,128]", "<class 'list'>", "None"]
 REDIRECT = re.compile(r'http-equiv="refresh" content="0; ?url=([^"#]+)', re.IGNORECASE)
 
@@ -47,7 +48,7 @@ def main():
     cache = default_cache_dir()
     folders = {version: unpack(args.library, version) for version in args.versions}
     scans = {
-        version: scan([str(folder)], base=folder, repo=args.library, cache_dir=cache).entries
+        version: scan([str(folder)], base=folder, repo=REPO, cache_dir=cache).entries
         for version, folder in folders.items()
     }
     if args.pairs:
@@ -118,6 +119,7 @@ def build_site(site, code, history):
     (source / "index.rst").write_text("Docs\n====\n\n.. toctree::\n\n   errors\n")
     (source / "errors.rst").write_text(
         f"Errors\n======\n\n.. error-catalog::\n   :scan: {code}\n   :history: history.jsonl\n"
+        f"   :repo: {REPO}\n"
     )
     subprocess.run([sys.executable, "-m", "sphinx", "-q", "-W", source, site / "html"], check=True)
     return site / "html"

@@ -102,6 +102,13 @@ def test_another_file_is_refused(file, text, code):
     assert (caught.value.code, caught.value.place.path) == (code, str(file))
 
 
+def test_a_file_past_the_limit_is_refused_for_its_size(file, monkeypatch):
+    monkeypatch.setattr("sphinx_error_catalog.catalog.reading.raw.MAX_FILE_MB", 0)
+    file.write_text(TEXT)
+    with pytest.raises(Problem, match="0 MB"):
+        read_history(file)
+
+
 def test_recording_starts_from_a_missing_or_an_empty_file(file):
     assert read_for_recording(file) == History()
     file.touch()

@@ -32,8 +32,12 @@ _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 def read_history(path: Path) -> History:
     """Read all that can be read. The rest is named in the history's ``problems``."""
     text, problems = decode(_read(path), str(path))
+    if problems and not text:
+        raise problems[0]
     releases, spans, headed = [], [], False
     for place, line in _lines(text, str(path)):
+        if len(problems) > MAX_PROBLEMS and not headed:
+            break  # Some other file, which may be long.
         if line.startswith(_CONFLICT_MARKERS):
             if line.startswith("<"):
                 problems.append(
