@@ -1,6 +1,7 @@
 """The chromium on PATH, and the browser's matcher run in it."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,9 @@ from playwright.sync_api import sync_playwright
 import sphinx_error_catalog
 from sphinx_error_catalog.lookup.index import index_script
 
-MATCHER = Path(sphinx_error_catalog.__file__).parent / "static" / "matcher.js"
+_STATIC = Path(sphinx_error_catalog.__file__).parent / "static"
+#: The matcher's files, in the order in which a page loads them.
+SCRIPTS = re.search("const MATCHER = `(.*?)`", (_STATIC / "boxes.js").read_text("utf-8"), re.S)[1]
 EXECUTABLE = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 _OFFLINE = [
     "--disable-background-networking",
@@ -27,10 +30,11 @@ def launched():
         browser.close()
 
 
-def load_matcher(page, entries):
-    """Make `matcher` in the page. An entry's id stands in for its address."""
-    page.add_script_tag(path=MATCHER)
-    page.add_script_tag(content=index_script(entries, lambda entry: entry.id).replace("</", "<\\/"))
+def load_matcher(page, entries, address=lambda entry: entry.id):
+    """Make `matcher` in the page."""
+    for name in SCRIPTS.split():
+        page.add_script_tag(path=_STATIC / "lookup" / f"{name}.js")
+    page.add_script_tag(content=index_script(entries, address).replace("</", "<\\/"))
     page.evaluate(
         "matcher = new errorCatalog.Matcher(errorCatalog.readIndex(errorCatalogIndex)), 0"
     )

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import SCRIPTS
 from tests.lookup.sites import build_site, serving
 
 PASTE = "TypeError: add got threads of unlike shapes: (2, 3), (4,)."
@@ -55,13 +56,13 @@ def test_a_paste_leads_to_its_page_with_the_values(page, request, site, path):
 def test_the_index_loads_when_needed_and_the_paste_goes_nowhere(page, served):
     urls = requests_of(page)
     page.goto(f"{served}/errors/", wait_until="load")
-    assert not any("index.js" in url or "matcher.js" in url for url in urls)
+    assert not any("index.js" in url or "/lookup/" in url for url in urls)
     urls.clear()
     expect(paste(page, PASTE).get_by_role("listitem")).to_have_count(1)
     names = {url.removeprefix(f"{served}/_static/").partition("?v=")[0] for url in urls}
     assert {name for name in names if "favicon" not in name} == {
         "error-catalog/index.js",
-        "error-catalog/matcher.js",
+        *(f"error-catalog/lookup/{name}.js" for name in SCRIPTS.split()),
     }
     assert page.url == f"{served}/errors/"
 

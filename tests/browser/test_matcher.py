@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sphinx_error_catalog.lookup import PASTE_LIMIT, Matcher
-from sphinx_error_catalog.lookup.index import index_script
-from tests.browser.chromium import MATCHER, answers, load_matcher
+from tests.browser.chromium import answers, load_matcher
 from tests.lookup.variations import varied
 from tests.lookup.vectors import ENTRIES, VECTORS, answer, check
 
@@ -45,7 +44,6 @@ def test_addresses_survive_the_index(page):
         "": "errors/error.html",
     }
     entries = [replace(ENTRIES[0], message=message) for message in addresses]
-    page.add_script_tag(path=MATCHER)
-    page.add_script_tag(content=index_script(entries, lambda entry: addresses[entry.message]))
+    load_matcher(page, entries, lambda entry: addresses[entry.message])
     read = page.evaluate("errorCatalog.readIndex(errorCatalogIndex).map(entry => entry.address)")
     assert read == list(addresses.values())

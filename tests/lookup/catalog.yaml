@@ -95,3 +95,29 @@
 - id: markup
   errorMessage: "<script>alert(1)</script> & <b>{tag}</b> is not a draft notation"
   errorClass: ValueError
+- id: cut
+  errorMessage: "Yarn has been cut at length {length}."
+  errorClass: RuntimeError
+- id: no-attribute
+  errorMessage: "'{cls}' object has no attribute 'selvedge'"
+  errorClass: AttributeError
+  sites: [{filePath: src/loom/cloth.py, lineNumber: 30, function: Cloth.__getattr__}]
+- id: exists
+  errorMessage: "{name} already exists"
+  errorClass: FileExistsError
+  sites: [{filePath: src/loom/files.py, lineNumber: 70, function: save}]
+- id: exists-long
+  errorMessage: "{name} already exists. Saving a draft over it would lose its threading."
+  errorClass: FileExistsError
+  sites: [{filePath: src/loom/files.py, lineNumber: 76, function: save}]
+- id: row
+  errorMessage: "Row {row} in draft {draft} with treadle {treadle} has a wrong tie: {tie} lifts a shaft {shaft} that does not have a corresponding heddle in {frame}."
+  errorClass: ValueError
+- id: moved-one
+  errorMessage: "'card_wool' has moved to the module loom.prepare."
+- id: moved-any
+  errorMessage: "'fibre.{name}' has moved to the module loom.prepare."
+- id: forward
+  errorMessage: "The pick {a}->{b} is threaded twice over in this draft."
+- id: either-way
+  errorMessage: "The pick {a}--{b} is threaded twice over in this draft."

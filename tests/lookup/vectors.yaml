@@ -246,6 +246,16 @@ a prefix of no known form:
 a log line without a class:
   paste: "INFO:loom:starting\nWARNING:loom.weave:add got threads of unlike shapes: 1, 2.\nINFO:loom:done"
   finds: [[shapes, exact, [add, "1", "2"]]]
+the prefix of Abseil:
+  paste: |
+    W0105 10:00:01.220311 139768635 weave.py:120] add got threads of unlike shapes: 1, 2.
+  finds: [[shapes, exact, [add, "1", "2"]]]
+the prefix of Loguru:
+  paste: "2026-01-05 10:00:01.220 | ERROR    | loom.weave:join:120 - add got threads of unlike shapes: 1, 2."
+  finds: [[shapes, exact, [add, "1", "2"]]]
+a prefix with dashes:
+  paste: "2026-01-05 10:00:01,220 - loom.weave - WARNING - add got threads of unlike shapes: 1, 2."
+  finds: [[shapes, exact, [add, "1", "2"]]]
 quoted Markdown in a question:
   paste: |
     Since the upgrade I get this, and I am sure that picks must be a positive integer here:
@@ -335,6 +345,43 @@ a changed word:
 a message cut short:
   paste: "DeprecationWarning: spin() is deprecated and will be rem..."
   finds: [[deprecated, close]]
+a short message that has since grown:
+  paste: "RuntimeError: Yarn has been cut."
+  finds: [[cut, close]]
+a class that has since changed:
+  paste: "AssertionError: Treadles cannot be tied up on a jack loom"
+  finds: [[removed, close]]
+the near match that leaves no word unexplained:
+  paste: "Warning: 'fibre.card_wool' has gone to the module loom.prepare."
+  finds: [[moved-any, close, [card_wool]], [moved-one, close]]
+near matches that differ in punctuation:
+  paste: "The pick 1--2 is woven twice over in this draft."
+  finds: [[either-way, close], [forward, close]]
+a reworded message beside a shorter one that it starts with:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/files.py", line 60, in save
+    FileExistsError: a.wif already exists, saving a draft over it will lose its threading
+  finds: [[exists-long, close]]
+prose with some of a long message's words:
+  paste: |
+    Every draft with my treadle names is now refused by the old importer, which says that my enum does not have a corresponding member in French.
+  finds: []
+Python's own message, much like one of the catalog:
+  paste: "AttributeError: 'NoneType' object has no attribute 'shape'"
+  finds: []
+Python's own message, the same as one of the catalog:
+  paste: |
+    Traceback (most recent call last):
+      File "app.py", line 3, in main
+    AttributeError: 'NoneType' object has no attribute 'selvedge'
+  finds: [[no-attribute, close, [NoneType]]]
+Python's own words, raised by the library:
+  paste: |
+    Traceback (most recent call last):
+      File "/x/loom/cloth.py", line 33, in __getattr__
+    AttributeError: 'Felt' object has no attribute 'selvedge'
+  finds: [[no-attribute, exact, [Felt]]]
 words typed from memory:
   paste: TREADLES jack loom
   finds: [[removed, close]]

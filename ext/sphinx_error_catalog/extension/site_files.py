@@ -26,8 +26,8 @@ _STATIC = Path(__file__).parent.parent / "static"
 
 def static_files() -> Files:
     return [
-        (f"_static/error-catalog/{file.name}", file.read_bytes())
-        for file in sorted(_STATIC.iterdir())
+        (f"_static/error-catalog/{file.relative_to(_STATIC).as_posix()}", file.read_bytes())
+        for file in sorted(_STATIC.rglob("*.*"))
     ]
 
 

@@ -5,7 +5,7 @@ the few wordings worth trying, :mod:`.exact` and :mod:`.close` lay them over its
 :mod:`.matcher` weighs that with the class and the frames. No template or paste is ever run as a
 regular expression.
 
-``static/matcher.js`` is the same algorithm for the browser, section for module. Change both: the
+``static/lookup`` is the same algorithm for the browser, file for module. Change both: the
 vectors in ``tests/lookup`` hold them to the same answers. Scores are integers for that reason.
 """
 

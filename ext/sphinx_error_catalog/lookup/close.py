@@ -15,6 +15,8 @@ _MOST_PLACES = 8
 _LOOK_BACK = 32
 #: How many words a value may have before they count against a likeness.
 _VALUE_WORDS = 12
+#: How many words may be missing between a hole and a shared word, for a value to be assumed there.
+_REACH = 3
 
 
 class Words:
@@ -51,6 +53,10 @@ class Likeness:
     cut: int
     #: The size of the other words on the same lines of the text, values aside.
     extra: int
+    #: How many pieces of the wording are not there to the letter.
+    altered: int
+    #: Whether no word stands before it on its line, values aside.
+    opens: bool
     late: bool
 
     def values(self, wording: Wording) -> tuple[str | None, ...]:
@@ -89,19 +95,21 @@ def find_likeness(wording: Wording, words: Words) -> Likeness | None:
         return None
     text, spans = words.text, words.spans
     (first, start), (last, end) = pairs[0], pairs[-1]
-    extra = 0
-    if not holes[first]:
-        extra += words.size(text.line_start(spans[start][0]), spans[start][0])
-    if holes[-1] == holes[last]:
-        extra += words.size(spans[end][1], text.line_end(spans[end][1]))
+    left, right = text.line_start(spans[start][0]), text.line_end(spans[end][1])
+    value_before = holes[first] > (holes[first - _REACH - 1] if first > _REACH else 0)
+    value_after = holes[min(last + _REACH + 1, len(holes) - 1)] > holes[last]
+    before = 0 if value_before else words.size(left, spans[start][0])
+    extra = before + (0 if value_after else words.size(spans[end][1], right))
     for (word, place), (next_word, next_place) in pairwise(pairs):
-        if holes[word] == holes[next_word]:
+        if holes[word] == holes[next_word] or next_word - word > 2 * _REACH + 1:
             extra += words.size(spans[place][1], spans[next_place][0])
+    lines = text.flat[left - 1 : min(right + 1, _MOST_TEXT)]
+    altered = sum(anchor not in lines for anchor in wording.anchors)
     shared = _size([wording.words[word] for word, _ in pairs])
     missing = _size(wording.words[:_MOST_WORDS]) - shared
     cut = _size(wording.words[last + 1 : _MOST_WORDS])
-    late = text.late(spans[start][0], holes[first] > 0)
-    return Likeness(words, pairs, shared, missing, cut, extra, late)
+    late = text.late(spans[start][0], value_before)
+    return Likeness(words, pairs, shared, missing, cut, extra, altered, not before, late)
 
 
 def _best_chain(wanted: list[str], holes: list[int], words: Words) -> list[tuple[int, int]]:

@@ -17,15 +17,28 @@ _GENERAL = frozenset({"", "Error", "Exception", "Warning"})
 _TOKEN = re.compile(r"\w+(?:[.-]\w+){0,8}", re.ASCII)
 #: `E042` and `ERR_NO_DISK` name an error wherever they stand; `invalid` and `404` do not.
 _TELLING_CODE = re.compile(r"[A-Za-z][._-]?\d\d|[A-Z]{2}_[A-Z]{2}", re.ASCII)
+#: How Python's own commonest messages start. Many a library has one that is much like them.
+_STOCK = re.compile(
+    r"(?:'[\w.]{1,80}' object|(?:module|type object) '[\w.]{1,80}') has no attribute '"
+    r"|'[\w.]{1,80}' object (?:is not|does not support|cannot be) "
+    r"|[\w.<>]{1,200}\(\) (?:missing \d|takes |got an unexpected keyword|got multiple values)"
+    r"|unsupported operand type\(s\) for |'[<>]=?' not supported between "
+    r"|name '\w{1,80}' is not defined|No module named '|cannot import name '"
+    r"|\[Errno \d|invalid literal for int\(\)",
+    re.ASCII,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    #: The class is the entry's, and one that a library defines.
+    #: The class is the entry's; and it is also one that a library defines.
+    same_class: bool
     own_class: bool
     #: The class is another, or the traceback runs through other libraries only.
     other_class: bool
     foreign: bool
+    #: The message reads as one of Python's own.
+    stock: bool
     #: The innermost frame is in a file, in a function, on a line that raises the entry.
     in_file: bool
     in_function: bool
@@ -90,6 +103,7 @@ class Witness:
         self.facts, self.report = facts, report
         packages = {report.package, *(frame.package for frame in report.frames)} - {""}
         self.foreign = bool(packages and facts.packages) and not packages & facts.packages
+        self.stock = bool(report.class_name and _STOCK.match(report.lines[0]))
         tokens = (
             _TOKEN.findall("\n".join(report.verbatim[:1] + report.lines)) if facts.codes else []
         )
@@ -140,9 +154,11 @@ class Witness:
                     in_function |= inside
                     on_line |= distance == 0 and (inside or not function or not frame.function)
         return Evidence(
+            same_class=bool(same),
             own_class=not self.foreign and any("." in name for name in same),
             other_class=bool(classes) and not same and report.class_name not in _GENERAL,
-            foreign=self.foreign and not in_file,
+            foreign=(self.foreign or (self.stock and bool(report.frames))) and not in_file,
+            stock=self.stock and not in_function,
             in_file=in_file,
             in_function=in_function or on_line,
             on_line=on_line,

@@ -1,7 +1,7 @@
 """The index that the browser loads: what matching and a list of results need, and no more.
 
 It is a script, as a page on ``file://`` may fetch nothing. It holds columns rather than rows, and
-each name once, since that compresses best. ``static/matcher.js`` reads it.
+each name once, since that compresses best. ``static/lookup/index.js`` reads it.
 """
 
 from __future__ import annotations

@@ -11,7 +11,10 @@ from sphinx_error_catalog.lookup.text import normalize, unescape
 _PREFIX = re.compile(
     r" {0,40}(?:>(?!>> )|\|"  # Markdown quotes, exception groups
     r"|E(?=  |$)"  # pytest
-    r"|\d{4}[-/]\d\d[-/]\d\dT?|\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?:?"
+    r"|\d{4}[-/]\d\d[-/]\d\dT?"
+    r"|\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?(?: - [\w.]{1,80} -| -|:)?"
+    r"|[IWEF]\d{4} [\d:.]{8,15} {1,8}\d{1,20} [\w.]{1,80}:\d{1,7}\]"  # Abseil
+    r"|[\w.]{1,80}:[\w<>]{1,80}:\d{1,7} -"  # Loguru
     r"|(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)\b(?::[\w.]{1,80}:|:| -)?"
     r"|\[[^\[\]]{1,100}\]:?(?= |$|\[)"  # [rank0]:, [worker-2]
     r"|\{[\w.]{1,60}:\d{1,7}\}"  # Airflow

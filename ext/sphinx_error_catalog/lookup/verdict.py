@@ -1,6 +1,6 @@
 """Whether what was found is enough for a match, and how good a one.
 
-A score is, roughly, the number of characters of fixed text that speak for an entry.
+A score is, roughly, ten for each character of fixed text that speaks for an entry.
 """
 
 from __future__ import annotations
@@ -15,6 +15,8 @@ from sphinx_error_catalog.lookup.wording import Wording
 
 #: Fixed text of this length is seldom shared by chance; of twice this length, never.
 _TELLING = 20
+#: What it costs that the sentence starts before a message, or goes on after it.
+_RAGGED = 6
 
 
 class Grade(IntEnum):
@@ -39,8 +41,8 @@ def judge_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Verdict | None:
     fixed, late = wording.fixed, fit.text.late(fit.start)
     if (late or not fit.text.headed) and fit.lines > 3 + fixed // 6:
         return None  # Scraps of unrelated lines.
-    score = fixed + evidence.bonus - 6 * (2 - fit.opens - fit.closes)
-    if evidence.in_function and not late:
+    score = 10 * (fixed + evidence.bonus - _RAGGED * (2 - fit.opens - fit.closes))
+    if not late and (evidence.on_line or (evidence.in_function and fit.closes)):
         return Verdict(Grade.PLACED, score)
     if fixed < _TELLING and late:
         return None
@@ -71,27 +73,48 @@ def _grade_of_short_fit(wording: Wording, fit: Fit, evidence: Evidence) -> Grade
         return Grade.CLOSE if evidence.other_class else Grade.EXACT
     telling = words > 1 and wording.fixed >= 10
     plausible = telling or (4 * wording.fixed >= fit.extent and (words > 1 or fit.text.headed))
-    return Grade.CLOSE if plausible and not evidence.other_class else None
+    return Grade.CLOSE if plausible and not (evidence.other_class or evidence.stock) else None
 
 
 def judge_likeness(likeness: Likeness, evidence: Evidence) -> Verdict | None:
     """Judge a wording of which only some words are there."""
+    if not (_is_unmistakable(likeness) or _is_enough(likeness, evidence)):
+        return None
+    changed = likeness.missing - likeness.cut
+    score = 8 * likeness.shared - 3 * (changed + likeness.extra) - likeness.cut // 2
+    score += 10 * (evidence.bonus - _RAGGED * (not likeness.opens)) - likeness.altered
+    return Verdict(Grade.CLOSE, score, likeness.late)
+
+
+def _is_message(likeness: Likeness) -> bool:
+    """Whether it stands where a message is known to start, rather than in a reader's prose."""
+    return likeness.words.text.headed and not likeness.late
+
+
+def _is_unmistakable(likeness: Likeness) -> bool:
+    """Whether so much is shared that it makes no difference what speaks against the entry."""
+    shared, missing, extra = likeness.shared, likeness.missing, likeness.extra
+    most = shared >= 2 * missing or shared >= (1 if _is_message(likeness) else 3) * extra
+    return shared >= 48 and most
+
+
+def _is_enough(likeness: Likeness, evidence: Evidence) -> bool:
     count, shared, extra = len(likeness.pairs), likeness.shared, likeness.extra
     missing, changed = likeness.missing, likeness.missing - likeness.cut
-    long = shared >= 48 and (shared >= extra or shared >= 2 * missing)
-    reworded = count >= 3 and shared >= 24 and shared >= 2 * missing and shared >= 2 * extra
-    cut_short = count >= 3 and shared >= 24 and shared >= 4 * changed and shared >= 3 * extra
-    typed = not likeness.words.text.headed and count == len(likeness.words.spans) and shared >= 8
     if evidence.in_function or evidence.coded:
-        enough = count >= 2 and shared >= 10 and (2 * shared >= missing or shared >= extra)
-    elif evidence.foreign or (evidence.other_class and not evidence.in_file):
-        enough = False
-    else:
-        enough = reworded or cut_short or typed
-    if not (long or enough):
-        return None
-    score = (8 * shared - 3 * changed - likeness.cut // 2 - 3 * extra) // 10
-    return Verdict(Grade.CLOSE, score + evidence.bonus, likeness.late)
+        return count >= 2 and shared >= 10 and (2 * shared >= missing or shared >= extra)
+    if evidence.foreign or evidence.stock:
+        return False
+    if evidence.other_class and not evidence.in_file:
+        return shared >= 32 and missing + extra == 0  # Classes change between releases too.
+    if not likeness.words.text.headed and count == len(likeness.words.spans):
+        return shared >= 8  # Words typed from memory.
+    if _backed(evidence) and _is_message(likeness) and count >= 3 and shared >= 14:
+        return shared >= max(missing, extra) or (shared >= 24 and 2 * shared >= missing)
+    least = 16 if evidence.same_class and _is_message(likeness) and likeness.opens else 24
+    reworded = shared >= 2 * missing and shared >= 2 * extra
+    cut_short = shared >= 4 * changed and shared >= 3 * extra and (shared >= 24 or not extra)
+    return count >= 3 and shared >= least and (reworded or cut_short)
 
 
 def judge_silence(wording: Wording, fits: bool, evidence: Evidence, rare: bool) -> Verdict | None:
@@ -101,13 +124,13 @@ def judge_silence(wording: Wording, fits: bool, evidence: Evidence, rare: bool) 
     """
     blank = wording.vague and fits
     if evidence.coded:
-        return Verdict(Grade.EXACT if blank or evidence.only_code else Grade.CLOSE, 2 * _TELLING)
+        return Verdict(Grade.EXACT if blank or evidence.only_code else Grade.CLOSE, 20 * _TELLING)
     if evidence.other_class:
         return None
     if blank and (evidence.on_line or (evidence.in_function and evidence.own_class)):
-        return Verdict(Grade.EXACT, _TELLING)
+        return Verdict(Grade.EXACT, 10 * _TELLING)
     if evidence.on_line or (blank and evidence.in_function):
-        return Verdict(Grade.GUESS, _TELLING)
+        return Verdict(Grade.GUESS, 10 * _TELLING)
     if evidence.own_class and (rare or evidence.in_function or blank):
-        return Verdict(Grade.GUESS, evidence.bonus // 4)
+        return Verdict(Grade.GUESS, 10 * (evidence.bonus // 4))
     return None

@@ -1,7 +1,7 @@
 // The paste box, the filter, and the catalog's matches on the theme's search page.
 //
-// The matcher and the index are loaded when a reader first needs them. All three are classic
-// scripts, as modules do not load from file://. Text goes into the page as text nodes only.
+// The matcher and the index are loaded when a reader first needs them. Text goes into the page as
+// text nodes only.
 "use strict";
 
 (() => {
@@ -15,11 +15,15 @@
   const LONGEST_SHOWN = 300;
   const LONGEST_PASSED = 1000;
 
+  const MATCHER = `basics index text holes wording lines paste readings exact close shortlist
+    evidence verdict matcher`;
+
   /** @type {Promise<{entries: Entry[], find: (paste: string) => Match[]}> | null} */
   let loading = null;
 
   function loadCatalog() {
-    loading ??= Promise.all(["matcher.js", "index.js"].map(loadScript)).then(
+    const scripts = [...MATCHER.split(/\s+/).map((name) => `lookup/${name}.js`), "index.js"];
+    loading ??= Promise.all(scripts.map(loadScript)).then(
       () => {
         const entries = errorCatalog.readIndex(errorCatalogIndex);
         let matcher; // The filter needs none.
@@ -37,7 +41,9 @@
   function loadScript(name) {
     return new Promise((onload, onerror) => {
       const src = new URL(`${name}?v=${script.dataset.version}`, script.src);
-      document.head.append(element("script", { src, nonce: script.nonce, onload, onerror }));
+      // They download side by side, and run in order.
+      const properties = { src, async: false, nonce: script.nonce, onload, onerror };
+      document.head.append(element("script", properties));
     });
   }
 
@@ -154,7 +160,9 @@
       timer = setTimeout(update, PAUSE);
     });
     // Going back to the page refills the fields without an event.
-    addEventListener("pageshow", () => setTimeout(() => box.hasAttribute("data-active") || update()));
+    addEventListener("pageshow", () =>
+      setTimeout(() => box.hasAttribute("data-active") || update()),
+    );
     return update;
   }
 
@@ -166,7 +174,11 @@
     privacy.id = `error-catalog-privacy-${number}`;
     field.setAttribute("aria-describedby", privacy.id);
     field.addEventListener("focus", () => loadCatalog().catch(() => null));
-    const update = work(box, () => /\S/.test(field.value), (catalog) => lookUp(catalog, field.value));
+    const update = work(
+      box,
+      () => /\S/.test(field.value),
+      (catalog) => lookUp(catalog, field.value),
+    );
     if (number > 0) return;
     const followLink = () => {
       const query = new URLSearchParams(location.hash.slice(1)).get("q");
@@ -229,7 +241,9 @@
 
   function searchedText(entry) {
     const { parts, code, classes, tags, sites } = entry;
-    entry.searched ??= [parts.join(""), code, classes, tags, sites[0]?.file].join(" ").toLowerCase();
+    entry.searched ??= [parts.join(""), code, classes, tags, sites[0]?.file]
+      .join(" ")
+      .toLowerCase();
     return entry.searched;
   }
 

@@ -1,0 +1,33 @@
+// What Python has built in, for the matcher.
+//
+// Each other file here is the module of its name in the package's `lookup` folder, where the
+// reasons stand. Change both: shared test vectors hold them to the same answers.
+//
+// Modules do not load from file://, so these are classic scripts. They share `errorCatalog`, and
+// boxes.js loads them in the order in which they need each other.
+"use strict";
+
+globalThis.errorCatalog = {};
+
+{
+  const lastName = (dotted) => dotted.slice(dotted.lastIndexOf(".") + 1);
+  const bitLength = (number) => 32 - Math.clz32(number);
+  const ascending = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
+
+  /** The last place where `part` stands wholly before `end`. */
+  function findBefore(text, part, end) {
+    return end < part.length ? -1 : text.lastIndexOf(part, end - part.length);
+  }
+
+  function file(map, key, value) {
+    if (map.has(key)) map.get(key).push(value);
+    else map.set(key, [value]);
+  }
+
+  /** Join patterns that are written one to a line. */
+  function joined(flags, ...patterns) {
+    return new RegExp(patterns.map((pattern) => pattern.source ?? pattern).join(""), flags);
+  }
+
+  Object.assign(errorCatalog, { ascending, bitLength, file, findBefore, joined, lastName });
+}

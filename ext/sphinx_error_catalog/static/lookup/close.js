@@ -1,0 +1,111 @@
+// Laying a wording over a text that has only some of its words.
+"use strict";
+
+{
+  const { WORD, file, findWords, openBrackets } = errorCatalog;
+
+  const MOST_TEXT = 20_000;
+  const MOST_WORDS = 120;
+  const REACH = 3;
+
+  const sizeOf = (words) => words.reduce((sum, word) => sum + word.length + 1, 0);
+
+  class Words {
+    spans = [];
+    places = new Map();
+
+    constructor(text) {
+      this.text = text;
+      for (const word of text.flat.slice(0, MOST_TEXT).matchAll(WORD)) {
+        const spelling = word[0].toLowerCase();
+        if (this.places.get(spelling)?.length !== 8) file(this.places, spelling, this.spans.length);
+        this.spans.push([word.index, word.index + word[0].length]);
+      }
+    }
+
+    size(start, end) {
+      return sizeOf(findWords(this.text.flat.slice(start, Math.min(end, start + 2000))));
+    }
+  }
+
+  class Likeness {
+    constructor(fields) {
+      Object.assign(this, fields);
+    }
+
+    values(wording) {
+      const [{ text, spans }, places, gaps] = [this.words, new Map(this.pairs), gapsOf(wording)];
+      return gaps.map((gap, hole) => {
+        const [before, after] = [spans[places.get(gap - 1)], spans[places.get(gap)]];
+        const known = (before || gap === 0) && (after || gap === wording.words.length);
+        if (!known || gaps.indexOf(gap) !== gaps.lastIndexOf(gap)) return null;
+        const end = after ? after[0] : text.lineEnd(before[1]);
+        const lead = wording.pieces[hole].split(WORD).at(-1).trim();
+        const trail = wording.pieces[hole + 1].split(WORD)[0].trim();
+        let value = text.flat.slice(before ? before[1] : text.lineStart(end), end).trim();
+        if (value.startsWith(lead)) value = value.slice(lead.length);
+        if (value.endsWith(trail)) value = value.slice(0, value.length - trail.length);
+        return value.trim() && !openBrackets(value) ? value.trim() : null;
+      });
+    }
+  }
+
+  function gapsOf({ pieces }) {
+    let count = 0;
+    return pieces.slice(0, -1).map((piece) => (count += findWords(piece).length));
+  }
+
+  function findLikeness(wording, words) {
+    const [gaps, holes] = [new Set(gapsOf(wording)), []];
+    for (let gap = 0; gap <= wording.words.length; gap++) {
+      holes.push((holes.at(-1) ?? 0) + gaps.has(gap));
+    }
+    const wanted = wording.words.slice(0, MOST_WORDS);
+    const pairs = bestChain(wanted, holes, words);
+    if (!pairs.length) return null;
+    const { text, spans } = words;
+    const [[first, start], [last, end]] = [pairs[0], pairs.at(-1)];
+    const [left, right] = [text.lineStart(spans[start][0]), text.lineEnd(spans[end][1])];
+    const valueBefore = holes[first] > (holes[first - REACH - 1] ?? 0);
+    const valueAfter = (holes[last + REACH + 1] ?? holes.at(-1)) > holes[last];
+    const before = valueBefore ? 0 : words.size(left, spans[start][0]);
+    let extra = before + (valueAfter ? 0 : words.size(spans[end][1], right));
+    pairs.slice(1).forEach(([nextWord, nextPlace], number) => {
+      const [word, place] = pairs[number];
+      if (holes[word] === holes[nextWord] || nextWord - word > 2 * REACH + 1) {
+        extra += words.size(spans[place][1], spans[nextPlace][0]);
+      }
+    });
+    const lines = text.flat.slice(left - 1, Math.min(right + 1, MOST_TEXT));
+    const altered = wording.anchors.filter((anchor) => !lines.includes(anchor)).length;
+    const shared = sizeOf(pairs.map(([word]) => wanted[word]));
+    const [missing, cut] = [sizeOf(wanted) - shared, sizeOf(wanted.slice(last + 1))];
+    const late = text.late(spans[start][0], valueBefore);
+    const opens = !before;
+    return new Likeness({ words, pairs, shared, missing, cut, extra, altered, opens, late });
+  }
+
+  function bestChain(wanted, holes, words) {
+    const links = [];
+    let best = null;
+    wanted.forEach((spelling, word) => {
+      const earlier = links.slice(-32).reverse();
+      for (const place of words.places.get(spelling) ?? []) {
+        let [score, before] = [0, null];
+        for (const link of earlier.filter((each) => each.place < place)) {
+          let skipped = place - link.place - 1;
+          if (holes[word] > holes[link.word]) skipped = Math.floor(Math.max(0, skipped - 12) / 4);
+          const gain = link.score - 2 * skipped - (word - link.word > 1);
+          if (gain > score) [score, before] = [gain, link];
+        }
+        links.push({ word, place, score: score + spelling.length + 1, before });
+        if (!best || links.at(-1).score > best.score) best = links.at(-1);
+      }
+    });
+    const pairs = [];
+    for (; best; best = best.before) pairs.push([best.word, best.place]);
+    return pairs.reverse();
+  }
+
+  Object.assign(errorCatalog, { Words, findLikeness });
+}
