@@ -66,6 +66,15 @@ def test_an_error_with_two_equal_heirs_is_paired_with_neither():
     assert not pairs(heirs, [error(LONG)])
 
 
+def test_a_code_that_several_errors_have_pairs_them_only_within_a_file():
+    kept = error("enter a date", "dates.py", code="invalid")
+    old = error("enter a number", code="invalid")
+    elsewhere = error("that is no colour", "paint.py", "mix", code="invalid")
+    in_place = error("digits only", function="parse", code="invalid")
+    assert not pairs([kept, old], [kept, elsewhere])
+    assert pairs([kept, old], [kept, in_place]) == {(old, in_place)}
+
+
 def test_siblings_that_are_reworded_together_keep_apart():
     old = [error(f"{side} must be positive", condition=side) for side in ("width", "height")]
     new = [error(f"the {side} must be above 0", condition=side) for side in ("width", "height")]

@@ -22,6 +22,8 @@ class Side:
     functions: frozenset[str]
     #: Whether an error that did not change has the same words.
     commonplace: bool
+    #: Whether it has a code that no other error of its release has.
+    own_code: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Evidence:
     weight: float
     #: Whether other errors say the same.
     commonplace: bool
+    #: A code that singles them out, unlike an "invalid" that many errors have.
     same_code: bool
     same_file: bool
     #: The same function, where it was or where its other errors went.
@@ -90,7 +93,9 @@ def weigh(old: Side, new: Side, moves: set[tuple[Home, Home]]) -> Evidence | Non
     *moves* are the functions that other errors show to have been renamed or moved.
     """
     a, b = old.wording, new.wording
+    alone_in_file = a.file == b.file and not (a.shared_code or b.shared_code)
     same_code = bool(a.code) and a.code == b.code
+    same_code &= alone_in_file or (old.own_code and new.own_code)
     same_home = any(x == y or (x, y) in moves for x in old.homes for y in new.homes)
     same_guard = not set(a.guards).isdisjoint(b.guards)
     if not (same_code or (same_home and same_guard)) and overlap(old.words, new.words) < 0.4:

@@ -6,7 +6,7 @@ page that says "removed". So a pair needs evidence of its own, and no close riva
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import product
 
@@ -30,8 +30,8 @@ def pair(before: Snapshot, after: Snapshot, known: Mapping[Name, Name] | None = 
     pairs = dict(known or {})
     kept = before.keys() & after.keys()
     said = {Words.of(after[name].template) for name in kept}
-    gone = {name: _side(before[name], said) for name in before.keys() - kept - set(pairs.values())}
-    come = {name: _side(after[name], said) for name in after.keys() - kept - pairs.keys()}
+    gone = _sides(before, before.keys() - kept - set(pairs.values()), said)
+    come = _sides(after, after.keys() - kept - pairs.keys(), said)
     # Each round learns where functions went from the pairs of the last, and has fewer rivals.
     for _ in range(_ROUNDS):
         settled = (*pairs.items(), *((name, name) for name in kept))
@@ -51,10 +51,21 @@ def pair(before: Snapshot, after: Snapshot, known: Mapping[Name, Name] | None = 
     return pairs
 
 
-def _side(wording: Wording, said: set[Words]) -> Side:
-    words = Words.of(wording.template)
-    functions = frozenset(function.lstrip("_") for function in wording.functions)
-    return Side(wording, words, homes_of(wording), functions, words in said)
+def _sides(snapshot: Snapshot, names: Iterable[Name], said: set[Words]) -> dict[Name, Side]:
+    codes = Counter(name.code for name in snapshot if name.code)
+    sides = {}
+    for name in names:
+        wording = snapshot[name]
+        words = Words.of(wording.template)
+        sides[name] = Side(
+            wording,
+            words,
+            homes_of(wording),
+            functions=frozenset(function.lstrip("_") for function in wording.functions),
+            commonplace=words in said,
+            own_code=codes[name.code] == 1,
+        )
+    return sides
 
 
 def _moves(
