@@ -38,7 +38,7 @@ class Project:
 
     @property
     def records(self):
-        return {record["errorMessage"]: record for record in json.loads(self.text)["errors"]}
+        return {each.get("errorMessage", ""): each for each in json.loads(self.text)["errors"]}
 
     def commit(self):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]

@@ -1,5 +1,6 @@
 """``pytest --record-errors``, from the command line to the file."""
 
+import os
 import re
 import shutil
 import sys
@@ -28,6 +29,9 @@ FILES = {
             def __str__(self):
                 warnings.warn("asked for its text", UserWarning)
                 raise SystemExit(1)
+
+        class Stop(Exception):
+            pass
 
         def _check(count):
             if count < 1:
@@ -72,6 +76,9 @@ FILES = {
 
         def untested():
             raise RuntimeError("the till is on fire")
+
+        def stop():
+            raise Stop
         """,
     "tests/test_cart.py": """
         import unittest
@@ -123,13 +130,17 @@ FILES = {
             with pytest.raises(shop.CartError):
                 raise shop.CartError("made up by the test")
 
+        def test_stop():
+            with pytest.raises(shop.Stop):
+                shop.stop()
+
         class Refunds(unittest.TestCase):
             def test_refund(self):
                 with self.assertRaises(KeyError):
                     shop.refund(7)
         """,
     "tests/test_undisturbed.py": """
-        import gc, inspect, pickle, sys, warnings, weakref
+        import gc, inspect, os, pickle, sys, warnings, weakref
 
         import pytest
 
@@ -152,6 +163,11 @@ FILES = {
             assert inspect.isfunction(shop.CartError.__init__)
             error = pickle.loads(pickle.dumps(shop.TillError(2, "gone", "till")))
             assert (error.errno, error.filename, error.args) == (2, "till", (2, "gone"))
+
+        def test_no_child_process():
+            if os.name == "posix":
+                with pytest.raises(ChildProcessError):
+                    os.wait()
 
         def test_stacklevel():
             with pytest.warns(FutureWarning) as caught:
@@ -205,7 +221,7 @@ def outcomes(run):
 
 def test_outcomes_do_not_change(recorded):
     plain = recorded.pytest("-rA", record=False)
-    assert "1 failed, 19 passed, 1 xfailed" in plain.stdout
+    assert "1 failed, 21 passed, 1 xfailed" in plain.stdout
     assert outcomes(recorded.run) == outcomes(plain)
     assert recorded.run.returncode == plain.returncode
 
@@ -245,6 +261,17 @@ def test_ways_in_which_an_error_shows(recorded, entry, message, last_line):
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="needs sys.monitoring")
 def test_a_built_in_error_that_the_package_catches(recorded):
     assert "no arguments were given" in recorded.records
+
+
+def test_an_error_with_no_words(recorded):
+    [seen] = recorded.records[""]["observations"]
+    assert (seen["api"], seen["reproducer"]) == ("shop.stop", "import shop\n\nshop.stop()")
+
+
+def test_the_scan_is_cached_before_the_first_test(tmp_path):
+    test = "import pathlib\ndef test(): assert list(pathlib.Path('.cache').rglob('*.*'))"
+    run = Project(tmp_path, {"src/shop.py": "", "tests/test_it.py": test}).pytest()
+    assert run.returncode == 0 or os.cpu_count() == 1
 
 
 def test_an_error_that_is_swallowed_is_not_listed_under_a_function(recorded):
@@ -299,7 +326,7 @@ def test_only_an_expected_error_of_the_package_becomes_a_new_entry(recorded):
 
 def test_coverage_is_reported(recorded):
     report = recorded.run.stdout.partition("error coverage")[2]
-    assert "src/shop/_cart.py:60: the till is on fire" in report
+    assert "src/shop/_cart.py:63: the till is on fire" in report
     assert "cannot add" not in report.partition("Recorded in")[0]
     assert re.search(r"Tests raise \d+ of \d+ errors", report)
 
@@ -326,7 +353,7 @@ def test_the_file_merges_with_a_scan(recorded):
 )
 def test_the_file_is_the_same_however_the_tests_run(recorded, project, arguments, launcher):
     (project.root / FILE).unlink()
-    assert "19 passed" in project.pytest(*arguments, launcher=launcher).stdout
+    assert "21 passed" in project.pytest(*arguments, launcher=launcher).stdout
     assert project.text == recorded.text
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 
 from sphinx_error_catalog.catalog.problem import Problem
+from sphinx_error_catalog.observe.head_start import HeadStart
 from sphinx_error_catalog.observe.parameters import parameters
 from sphinx_error_catalog.observe.scope import Scope
 from sphinx_error_catalog.observe.sighting import Sighting, pack, unpack
@@ -32,13 +33,20 @@ class Recorder:
         self._is_worker = hasattr(config, "workerinput")
         self._sightings: set[Sighting] = set()
         self._report: list[str] = []
+        self._head_start: HeadStart | None = None
         if not self._is_worker:
+            self._head_start = HeadStart(self._targets, config.rootpath)
+            config.add_cleanup(self._head_start.stop)
             _check_file(self._file)
         self._undo = ExitStack()
         config.add_cleanup(self._undo.close)
         self._scope = Scope(self._targets, config.rootpath)
         self._witness = Witness(self._scope)
         self._taps = Taps(self._scope, self._witness, self._undo)
+
+    def pytest_collection_finish(self) -> None:
+        if self._head_start:
+            self._head_start.wait()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -73,6 +81,7 @@ class Recorder:
                 session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
 
     def _write(self) -> None:
+        self.pytest_collection_finish()  # Under pytest-xdist, only the workers collect.
         with ExitStack() as restore:
             # One collection of all that the tests have left takes longer than this work does.
             if gc.isenabled():

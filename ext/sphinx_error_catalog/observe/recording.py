@@ -53,7 +53,7 @@ def record(
     attribution = Attribution(result.entries, result.repository.name)
     candidates = Candidates(result.root, Scrubber(root, basetemp))
     seen: defaultdict[_Key, list[tuple[Entry, Sighting]]] = defaultdict(list)
-    for sighting in sightings:
+    for sighting in _distinct(sightings):
         entry = attribution.scanned(sighting)
         if not entry and candidates.is_expected(sighting):
             entry = attribution.external(sighting, candidates.scrub(sighting.message))
@@ -76,6 +76,14 @@ def record(
     ordered = [records[key] for key in sorted(records)]
     write_catalog(file, ordered)
     return Recording(file, ordered, result.entries, result.problems)
+
+
+def _distinct(sightings: Iterable[Sighting]) -> Iterable[Sighting]:
+    """Where there are no lines of a test to show, one test serves as well as another."""
+    kept = {}
+    for each in sorted(sightings, key=lambda each: each.test, reverse=True):
+        kept[each if each.test_frame else each._replace(test="", parameters=())] = each
+    return kept.values()
 
 
 def _key(entry: Entry) -> _Key:

@@ -189,7 +189,7 @@ def _statement(lines: Sequence[str], statement: ast.stmt, depth: int) -> _Piece:
     rest = own[-1].encode()[statement.end_col_offset :].strip()
     if margin.strip() or rest.startswith(b";"):  # It shares a line with another statement.
         return _written(statement, first, depth)
-    in_strings = _inside_strings(statement, lines)
+    in_strings = _inside_strings(statement, lines) if own[1:] else set()
     text = "\n".join(
         _INDENT * depth + line.removeprefix(margin) if line and number not in in_strings else line
         for number, line in enumerate(own, first)

@@ -7,7 +7,7 @@ import threading
 import weakref
 from collections import Counter
 from dataclasses import dataclass
-from types import FrameType
+from types import FrameType, WrapperDescriptorType
 from typing import NamedTuple
 
 from sphinx_error_catalog.observe.api import public_api
@@ -62,13 +62,15 @@ class Witness:
         it, and the test cannot tell that ``__str__`` was called.
         """
         if id(error) not in self._living and self._is_news(frame):
-            self._living[id(error)] = _Living(weakref.ref(error), self._scope.stack(frame))
+            stack = () if _is_signal(error) else self._scope.stack(frame)
+            self._living[id(error)] = _Living(weakref.ref(error), stack)
 
     def dying(self, error: BaseException, _: FrameType | None = None) -> None:
         living = self._living.pop(id(error), None)
         if living is None or not (living.how or error.__traceback__):
             return
-        path, stack = self._scope.traceback(error), living.stack
+        path = self._scope.traceback(error)
+        stack = living.stack or path
         if path and path[0].owner == "package" and path[0] not in stack:
             stack = (path[0], *stack)  # It was made in one place and raised in another.
         escaped = any(frame.owner == "tests" for frame in path[-1:])
@@ -90,9 +92,9 @@ class Witness:
             error, how = waiting.pop(0)
             if living := self._living.get(id(error)):
                 living.how = living.how or how
-            elif type(error) not in self.watched and error.__traceback__:
-                outer = self._scope.stack(error.__traceback__.tb_frame.f_back)
-                self._note(how, error, self._scope.traceback(error) + outer)
+                living.stack = living.stack or self._whole_stack(error)
+            elif type(error) not in self.watched:
+                self._note(how, error, self._whole_stack(error))
             if isinstance(error, BaseExceptionGroup):
                 waiting += [(member, how) for member in error.exceptions]
             cause = error.__cause__ if error.__cause__ is not None else error.__context__
@@ -113,6 +115,11 @@ class Witness:
         self._living.clear()
         self._repeats.clear()
         return seen
+
+    def _whole_stack(self, error: BaseException) -> tuple[Frame, ...]:
+        """From where the error arose out to the test, if it has only just been caught."""
+        catcher = error.__traceback__ and error.__traceback__.tb_frame
+        return self._scope.traceback(error) + self._scope.stack(catcher and catcher.f_back)
 
     def _is_news(self, frame: FrameType) -> bool:
         if self.is_reading:
@@ -140,6 +147,11 @@ class Witness:
             return ""
         finally:
             self._thread.is_reading = was_reading
+
+
+def _is_signal(error: BaseException) -> bool:
+    """Whether it can have no words. Packages steer by thousands of those, and stacks are dear."""
+    return not error.args and isinstance(type(error).__init__, WrapperDescriptorType)
 
 
 def sighting(seen: Seen, test: str, parameters: tuple[tuple[str, str], ...]) -> Sighting:
