@@ -186,3 +186,12 @@ def test_a_long_list_is_split_and_loses_nothing(project):
     ]
     assert sum(map(len, sheets)) == 450
     assert max(map(len, sheets)) <= 400
+
+
+def test_a_list_as_ready_html_equals_the_list_as_nodes(project):
+    project.catalog(COMPLETE, {"message": "a < b & 'c' {d<e}"})
+    project.build()
+    ready, of_nodes = (
+        project.html(name).select_one("ul.error-catalog-list") for name in ("errors/all", "errors")
+    )
+    assert str(ready) == str(of_nodes).replace('href="errors/', 'href="')

@@ -14,7 +14,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sphinx_error_catalog import __version__
-from sphinx_error_catalog.extension import build, config, documents, explanations, html, lookup_box
+from sphinx_error_catalog.extension import (
+    build,
+    config,
+    documents,
+    explanations,
+    html,
+    lookup_box,
+    shortcuts,
+)
 from sphinx_error_catalog.extension.check import ErrorCheckBuilder, set_exit_status
 from sphinx_error_catalog.extension.directives import CatalogDirective, ListDirective
 from sphinx_error_catalog.extension.domain import ErrorDomain, ErrorRole, warn_of_missing_error
@@ -51,9 +59,12 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("warn-missing-reference", warn_of_missing_error)
     app.connect("write-started", html.add_to_epub)
     app.connect("write-started", documents.honour_no_search)
+    app.connect("write-started", shortcuts.skip_plain_fragments)
+    app.connect("doctree-resolved", shortcuts.remember_stems)
     app.connect("html-page-context", html.adjust_context, _EARLY)
     app.connect("html-collect-pages", documents.tidy_search_index)
     app.connect("build-finished", build.finish)
+    app.connect("build-finished", shortcuts.release_objects)
     app.connect("build-finished", set_exit_status)
 
     return {

@@ -13,7 +13,7 @@ from sphinx.util.display import progress_message
 from sphinx_error_catalog import __version__
 from sphinx_error_catalog.catalog.naming import digest
 from sphinx_error_catalog.catalog.problem import Place, Problem
-from sphinx_error_catalog.extension import builders, documents
+from sphinx_error_catalog.extension import builders, documents, shortcuts
 from sphinx_error_catalog.extension.backlinks import collect_backlinks
 from sphinx_error_catalog.extension.config import Settings, locale_dirs
 from sphinx_error_catalog.extension.domain import ErrorDomain
@@ -125,6 +125,7 @@ class Build:
         ]
 
 
+@shortcuts.lasting_objects()
 def start(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Bring the generated documents up to date, and return the documents to write again."""
     with progress_message("loading error catalogs"):

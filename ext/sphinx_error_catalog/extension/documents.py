@@ -1,4 +1,4 @@
-"""Documents that have no source file. Every touch of Sphinx's insides is in this module.
+"""Documents that have no source file. This takes a few touches of Sphinx's insides.
 
 A generated document is in ``env.all_docs`` from one build to the next. It is in
 ``env.found_docs`` only while Sphinx writes, so Sphinx never tries to read it, and a ``:glob:``
@@ -23,6 +23,7 @@ from sphinx.util.docutils import new_document
 from sphinx_error_catalog.catalog.naming import digest
 from sphinx_error_catalog.extension.domain import ErrorDomain
 from sphinx_error_catalog.extension.requests import catalog_placeholder
+from sphinx_error_catalog.extension.shortcuts import PLAIN
 from sphinx_error_catalog.pages.layout import everything_docname
 from sphinx_error_catalog.pages.parts import NO_SEARCH
 
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from sphinx.environment import BuildEnvironment
 
     from sphinx_error_catalog.extension.skeleton import Skeleton
+
+_PLAIN: dict[str, Any] = {PLAIN: True}
 
 
 class _ProjectWithGenerated(Project):
@@ -148,11 +151,12 @@ def _store(app: Sphinx, skeleton: Skeleton) -> None:
     env.prepare_settings(docname)
     doctree = new_document(docname)
     doctree.settings.env = env
-    doctree["title"] = skeleton.long_title
     doctree += skeleton.section()
     for name in ("index", "error", "math") if skeleton.explanation else ("index",):
         env.get_domain(name).process_doc(env, docname, doctree)
     app.events.emit("doctree-read", doctree)
+    env.longtitles[docname] = nodes.title("", skeleton.long_title, **_PLAIN)
+    env.tocs[docname] = nodes.bullet_list(**_PLAIN)
     env.metadata[docname]["orphan"] = ""
     if not skeleton.searchable:
         env.metadata[docname]["nosearch"] = ""

@@ -24,7 +24,8 @@ from sphinx_error_catalog.pages.entry_page import entry_body, summary_line
 from sphinx_error_catalog.pages.labels import _
 from sphinx_error_catalog.pages.layout import in_list_order
 from sphinx_error_catalog.pages.model import EntryPage, Target
-from sphinx_error_catalog.pages.parts import code, paragraph, row_list
+from sphinx_error_catalog.pages.parts import code, paragraph
+from sphinx_error_catalog.pages.rows import row_list
 
 if TYPE_CHECKING:
     from sphinx_error_catalog.extension.build import Build

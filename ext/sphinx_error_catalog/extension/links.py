@@ -22,6 +22,8 @@ class DocumentLinker:
     def __init__(self, builder: Builder, docname: str) -> None:
         self._builder = builder
         self._docname = docname
+        self._website = builders.is_website(builder)
+        self._has_pages = self._website and not builders.is_single_document(builder)
         self.styled = builder.format == "html"
 
     def link(self, target: Target | None, *children: nodes.Node) -> nodes.Element:
@@ -45,8 +47,11 @@ class DocumentLinker:
             return nodes.reference("", "", *children, refuri=url, internal=False)
         return nodes.inline("", "", *children)
 
+    def page(self, docname: str) -> str | None:
+        return self._builder.get_relative_uri(self._docname, docname) if self._has_pages else None
+
     def file(self, path: str) -> str | None:
-        if not builders.is_website(self._builder):
+        if not self._website:
             return None
         page = builders.page_address(self._builder, self._docname).partition("#")[0]
         return "../" * page.count("/") + path

@@ -39,6 +39,7 @@ class Output:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._folder = Path(builder.outdir)
+        self._folder.mkdir(parents=True, exist_ok=True)
         self._before, self._trusted = _read_manifest(self._folder)
         self._owned = {path for unit in self._before.values() for path in unit.paths}
         with suppress(FileNotFoundError):
@@ -99,33 +100,33 @@ class Output:
         unit = self._before.get(key)
         if not self._trusted or unit is None:
             return self._trusted and digest is None
-        # This runs for every file in every build, and os.path is several times faster than Path.
-        exist = (os.path.isfile(f"{self._folder}/{path}") for path in unit.paths)  # noqa: PTH113
+        exist = (os.path.isfile(f"{self._folder}/{path}") for path in unit.paths)
         return unit.digest == digest and all(exist)
 
     def _is_anothers(self, path: str) -> bool:
-        with suppress(OSError):
-            if path.endswith("llms.txt"):
+        if path.endswith("llms.txt"):
+            with suppress(OSError):
                 return not is_our_llms_txt((self._folder / path).read_bytes())
         return False
 
     def _note(self, paths: Iterable[str]) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with (self._folder / JOURNAL).open("a", encoding="utf-8") as journal:
-            journal.writelines(f"{path}\n" for path in paths)
+        with open(f"{self._folder}/{JOURNAL}", "ab", buffering=0) as journal:
+            journal.write("".join(f"{path}\n" for path in paths).encode())
 
     def _put(self, path: str, content: bytes) -> None:
-        file = self._folder / path
+        file = f"{self._folder}/{path}"
         with suppress(OSError):
-            if file.stat().st_size == len(content) and file.read_bytes() == content:
+            if os.path.getsize(file) == len(content) and Path(file).read_bytes() == content:
                 return
-        self._note([path])
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            self._note([path])
+            if not os.path.isdir(folder := os.path.dirname(file)):
+                os.makedirs(folder)
+            with open(file, "wb") as stream:
+                stream.write(content)
         except OSError as error:
             message = f"cannot write this file of the catalog: {error.strerror}"
-            warn(Problem(message, code="cannot-write-output", place=Place(str(file))))
+            warn(Problem(message, code="cannot-write-output", place=Place(file)))
 
     def _remove(self, path: str, namesake: str | None) -> None:
         folder, file = self._folder.resolve(), (self._folder / path).resolve()

@@ -20,11 +20,11 @@ from sphinx_error_catalog.pages.parts import (
     label,
     message_block,
     paragraph,
-    row_list,
     template_nodes,
 )
 from sphinx_error_catalog.pages.prose import Prose, numbered_list
 from sphinx_error_catalog.pages.remedies import fix_blocks, guard_blocks, prose_list, snippet
+from sphinx_error_catalog.pages.rows import quick_row_list
 from sphinx_error_catalog.pages.source import source_blocks, source_link
 
 # A docstring may be in any markup. Its opening paragraphs read well in all of them.
@@ -70,7 +70,7 @@ def entry_body(
         (
             "related-errors",
             _("Related errors"),
-            [row_list(page.related, linker)] * bool(page.related),
+            [quick_row_list(page.related, linker)] if page.related else [],
         ),
     ]
     body = list(_removal(entry))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 
@@ -19,6 +18,13 @@ from sphinx_error_catalog.pages.parts import NO_SEARCH
 _LEXER = PythonLexer()
 _LONGEST_HIGHLIGHTED_LINE = 1000
 _QUOTE_OR_COMMENT = re.compile(r"""#.*|'''|\"\"\"|'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+# A piece of a line that the lexer reads the same way wherever it stands. Most come again and again.
+_PHRASE = re.compile(
+    r"""^(?:from|import|match|case)\ .* | \#.* | (?:def|class|yield)\ +\w+ | @[\w.]+
+    | \w{0,2}(?:\"{3}.* | '{3}.* | "(?:[^"\\]|\\.)*+"? | '(?:[^'\\]|\\.)*+'?)
+    | \d[\w.]*(?:(?<=[eE])[-+]\d+)? | \.?\w+ | [-+*/%&|^<>=!:~]+ | \s+ | .""",
+    re.VERBOSE,
+)
 _TRIPLE_QUOTES = ('"""', "'''")
 
 
@@ -102,8 +108,8 @@ def _quote_after(line: str, quote: str) -> str:
 def excerpt_html(block: python_excerpt) -> str:
     """The markup that Sphinx gives a code block, made line by line.
 
-    That way an excerpt can start inside a docstring, and as the excerpts of one file overlap,
-    most lines are highlighted only once.
+    That way an excerpt can start inside a docstring, and the lexer sees each line and each word
+    only once, though the excerpts of one file overlap.
     """
     lines = block.rawsource.split("\n")
     start, marked = block["highlight_args"]["linenostart"], block["highlight_args"]["hl_lines"]
@@ -132,17 +138,24 @@ def _code_html(text: str, quote: str) -> str:
         return _span("sd", inside + closing) + _code_html(rest, "")
     if opened := _quote_after(text, ""):
         before, _, inside = text.rpartition(opened)
-        return "".join(_tokens_html(before)) + _span("sd", opened + inside)
-    return "".join(_tokens_html(text))
+        return _statements_html(before) + _span("sd", opened + inside)
+    return _statements_html(text)
 
 
-def _tokens_html(text: str) -> Iterator[str]:
+def _statements_html(text: str) -> str:
+    return "".join(map(_phrase_html, _PHRASE.findall(text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _phrase_html(text: str) -> str:
+    spans = []
     for _, kind, value in _LEXER.get_tokens_unprocessed(text):
         while kind not in STANDARD_TYPES and kind.parent is not None:
             kind = kind.parent
         css_class = STANDARD_TYPES[kind]
         # A lexer's doubt about a fragment is not the reader's concern.
-        yield _span("" if css_class in ("err", "w") else css_class, value)
+        spans.append(_span("" if css_class in ("err", "w") else css_class, value))
+    return "".join(spans)
 
 
 def _span(css_class: str, text: str) -> str:

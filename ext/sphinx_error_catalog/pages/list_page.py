@@ -8,15 +8,8 @@ from docutils import nodes
 
 from sphinx_error_catalog.pages.labels import _, ngettext, sentence
 from sphinx_error_catalog.pages.model import Link, ListPage, Overview, Row, Target
-from sphinx_error_catalog.pages.parts import (
-    NO_SEARCH,
-    Linker,
-    code,
-    joined,
-    label,
-    paragraph,
-    row_list,
-)
+from sphinx_error_catalog.pages.parts import NO_SEARCH, Linker, code, joined, label, paragraph
+from sphinx_error_catalog.pages.rows import quick_row_list, row_list
 
 _MOST_IN_SHORT_LIST = 5
 
@@ -33,7 +26,7 @@ def list_body(page: ListPage, linker: Linker) -> Iterator[nodes.Element]:
         yield paragraph(*sentence(_("See the documentation of {name}."), name=subject))
     yield from _pager(page, linker)
     if page.rows:
-        yield row_list(page.rows, linker, anchors=page.complete)
+        yield quick_row_list(page.rows, linker, anchors=page.complete)
     if page.groups:
         items = (nodes.list_item("", paragraph(_group(*group, linker))) for group in page.groups)
         yield nodes.bullet_list("", *items, bullet="*", classes=["error-catalog-groups", NO_SEARCH])

@@ -8,7 +8,7 @@ from typing import Protocol
 from docutils import nodes
 
 from sphinx_error_catalog.catalog.template import Template
-from sphinx_error_catalog.pages.model import Row, Target
+from sphinx_error_catalog.pages.model import Target
 
 #: Sphinx's search passes over a node of this class.
 NO_SEARCH = "no-search"
@@ -25,6 +25,9 @@ class Linker(Protocol):
 
     def web(self, url: str | None, *children: nodes.Node, checked: bool = False) -> nodes.Element:
         """A link to the web. The linkcheck builder follows only those that are *checked*."""
+
+    def page(self, docname: str) -> str | None:
+        """The address of a document, where it is a web page of its own."""
 
     def file(self, path: str) -> str | None:
         """The address of a file in the output folder, where the builder writes it."""
@@ -66,21 +69,3 @@ def template_nodes(template: Template) -> list[nodes.Node]:
 def message_block(children: Iterable[nodes.Node], css_class: str) -> nodes.container:
     block = nodes.literal_block("", "", *children, classes=["notranslate"])
     return nodes.container("", block, classes=[css_class])
-
-
-def row_list(rows: Iterable[Row], linker: Linker, *, anchors: bool = False) -> nodes.bullet_list:
-    """Entries as a list of links. With *anchors*, a row is the home of an entry without a page."""
-    items = nodes.bullet_list(bullet="*", classes=["error-catalog-list", NO_SEARCH])
-    for row in rows:
-        gap = " " if linker.styled or not row.context else " — "
-        item = nodes.list_item()
-        context = nodes.inline("", row.context, classes=["error-catalog-context"])
-        if anchors and row.source:
-            item["ids"].append(row.target.anchor)
-            place = linker.web(row.source.target.url, nodes.Text(row.source.text))
-            context += [nodes.Text(" · "), place] if row.source.text else []
-            item += paragraph(*template_nodes(row.title), gap, context)
-        else:
-            item += paragraph(linker.link(row.target, *template_nodes(row.title)), gap, context)
-        items += item
-    return items

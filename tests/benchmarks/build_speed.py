@@ -1,0 +1,128 @@
+"""What a catalog costs a docs build.
+
+    python -m tests.benchmarks.build_speed jax     cold and incremental builds of JAX, scanned
+    python -m tests.benchmarks.build_speed scale   4,000 entries beside 40,000
+
+A build's CPU time includes its child processes, and its memory is the peak of the largest one.
+"""
+
+import argparse
+import filecmp
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from sphinx_error_catalog.catalog.records import to_record
+from sphinx_error_catalog.sources import load_catalog
+from tests.benchmarks.libraries import unpack
+from tests.docs_project import Project
+
+JAX = ("jax", "0.10.2")
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: int
+    pages: int
+
+
+def build(label, project, folder="html", *options):
+    site = project.root / "out" / folder
+    doctrees = site.with_name(f"{folder}-doctrees")
+
+    def stamps():
+        return {page: page.stat().st_mtime_ns for page in site.glob("errors/**/*.html")}
+
+    before, start = stamps(), time.perf_counter()
+    command = [sys.executable, "-m", "sphinx", "-q", "-W", "-n", "-d", doctrees, *options]
+    environment = os.environ | {"SOURCE_DATE_EPOCH": "1700000000"}
+    process = subprocess.Popen([*command, project.root / "docs", site], env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - start
+    if status:
+        sys.exit(f"{label}: the build failed")
+    pages = sum(before.get(page) != stamp for page, stamp in stamps().items())
+    cost = Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, pages)
+    print("{:28}{:8.1f} s{:8.1f} s CPU{:6} MB{:7} pages".format(label, *cost), flush=True)
+    return cost
+
+
+def differences(one, other):
+    names = {p.relative_to(site) for site in (one, other) for p in site.rglob("*") if p.is_file()}
+    _same, different, missing = filecmp.cmpfiles(one, other, names, shallow=False)
+    return different + missing
+
+
+def jax(project):
+    shutil.copytree(unpack(*JAX) / "jax", project.root / "jax")
+    project.page("errors", ".. error-catalog::\n   :scan: ../jax")
+    project.commit()
+    cold = build("cold", project)
+    same = build("no change", project)
+    print(f"no change costs {same.wall / cold.wall:.3f} of cold ({same.cpu / cold.cpu:.3f} in CPU)")
+    project.write("NOTES", "No code.")
+    project.commit()
+    build("a commit to no code", project)
+    project.write("jax/one_more.py", "def check():\n    raise ValueError('Axis sizes differ')\n")
+    project.commit()
+    build("a commit of one more error", project)
+    build("cold, -j auto", project, "parallel", "-j", "auto")
+    different = differences(project.root / "out/html", project.root / "out/parallel")
+    print(f"files that differ between the last two: {len(different)}", *different[:5])
+
+
+def scale(project):
+    entries = load_catalog(scan=["jax"], base=unpack(*JAX)).catalog.entries[:4000]
+    project.page("errors", ".. error-catalog:: errors.json")
+    costs = []
+    for copies in (1, 10):
+        records = [_copy(to_record(entry), n) for n in range(copies) for entry in entries]
+        (project.root / "docs/errors.json").write_text(json.dumps(records), "utf-8")
+        costs.append(build(f"{len(records):,} entries, cold", project, str(copies)))
+        build(f"{len(records):,} entries, no change", project, str(copies))
+    small, large = costs
+    print(f"per entry, time is {large.cpu / small.cpu / 10:.2f} times as much", end=" ")
+    print(f"and memory {large.megabytes / small.megabytes / 10:.2f}")
+    lists = ("errors.html", "errors/all.html", "errors/all/*.html", "errors/by-*/**/*.html")
+    pages = (page for pattern in lists for page in (project.root / "out/10").glob(pattern))
+    print(f"the largest index page has {max(page.stat().st_size for page in pages) // 1000} KB")
+
+
+def _copy(record, number):
+    """The record in another package, with other words and other lines, so that no cache helps."""
+    package = f"pack{number}"
+    sites = [
+        site | {key: f"{package}{site[key][3:]}" for key in ("filePath", "module")}
+        for site in record["sites"]
+    ]
+    return record | {
+        "id": None,
+        "slug": None,
+        "errorMessage": f"{package} {record['errorMessage']}",
+        "messagePattern": f"{package} {record['messagePattern']}",
+        "filePath": sites[0]["filePath"],
+        "sites": sites,
+        "sourceCode": record["sourceCode"].replace("\n", " " * number + "\n"),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("measure", choices=["jax", "scale"])
+    parser.add_argument("--theme", default="furo")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        project = Project(folder)
+        project.configure(html_theme=args.theme)
+        (jax if args.measure == "jax" else scale)(project)
+
+
+if __name__ == "__main__":
+    main()
