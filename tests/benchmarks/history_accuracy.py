@@ -12,6 +12,7 @@ Whether a pair is one error takes a reader: --pairs prints a sample with the sou
 import argparse
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -112,6 +113,7 @@ def check_messages(old, catalog):
 
 
 def build_site(site, code, history):
+    shutil.rmtree(site / "html", ignore_errors=True)  # An earlier run's pages would count.
     source = site / "source"
     source.mkdir(parents=True, exist_ok=True)
     (source / "history.jsonl").write_bytes(history.read_bytes())
