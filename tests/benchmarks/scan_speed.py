@@ -9,6 +9,7 @@ only. The status is 1 where a goal is missed.
 """
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -21,6 +22,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import sphinx_error_catalog
+from sphinx_error_catalog.scan.selection import Selection
+from sphinx_error_catalog.scan.settings import Settings
 from tests.benchmarks.libraries import unpack
 
 #: As shares of the time that parsing takes.
@@ -68,9 +72,6 @@ def megabytes(*arguments):
 
 
 def scanned_files(package):
-    from sphinx_error_catalog.scan.selection import Selection
-    from sphinx_error_catalog.scan.settings import Settings
-
     names = Selection(package.parent, Settings(), ()).files(package)
     return [package.parent / name for name in names]
 
@@ -110,6 +111,7 @@ def main():
     parser.add_argument("--release", default="0.10.2")
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
+    compileall.compile_dir(sphinx_error_catalog.__path__[0], quiet=1)  # As installing it does.
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copytree(unpack(args.library, args.release), Path(folder, "release"))
         costs, memory = measure(copy / args.library, Path(folder), args.rounds)

@@ -9,8 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinx_error_catalog.scan import cache, workers
-from sphinx_error_catalog.scan.linking import link
+from sphinx_error_catalog.scan import cache, jobs
 from tests.scan.helpers import Tree, raising
 
 #: The versions of each file. ``None`` deletes it.
@@ -67,9 +66,9 @@ def test_any_edits_give_what_a_first_scan_gives(edits):
 def rescan(tree, tmp_path, monkeypatch):
     """Edits the files, and tells which were then parsed and which linked."""
     tree.write(FIRST).scan("shop", cache_dir=tmp_path / "cache")
-    read, linked, real_read, real_link = [], [], workers.read, link.link
-    monkeypatch.setattr(workers, "read", lambda job: read.append(job.file) or real_read(job))
-    monkeypatch.setattr(link, "link", lambda p, f, r: linked.append(f) or real_link(p, f, r))
+    read, linked, real_read, real_link = [], [], jobs.read, jobs.link
+    monkeypatch.setattr(jobs, "read", lambda file: read.append(file.name) or real_read(file))
+    monkeypatch.setattr(jobs, "link", lambda p, f, r: linked.append(f) or real_link(p, f, r))
 
     def run(files):
         tree.write(files).scan("shop", cache_dir=tmp_path / "cache")

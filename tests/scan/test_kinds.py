@@ -23,6 +23,7 @@ def entries_of(tree, statement):
     [
         ("raise TypeError(f'no item {a}')", "raise exception error TypeError"),
         ("raise IOError(f'no item {a}')", "raise exception error OSError"),
+        ("raise a.DoesNotExist(f'no item {a}')", "raise exception error DoesNotExist"),
         ("warnings.warn(f'no item {a}')", "warn console warning UserWarning"),
         ("caution(f'no item {a}', FutureWarning)", "warn console warning FutureWarning"),
         ("caution(FutureWarning(f'no item {a}'))", "warn console warning FutureWarning"),
@@ -53,6 +54,7 @@ def test_a_statement(tree, statement, expected):
         "raise NotImplementedError",
         "raise StopIteration()",
         "assert a",
+        "warnings.warn(a, *ctx)",
         "log.warning('the cart is nearly full')",
         "log.log(logging.INFO, 'the cart is nearly full')",
         "sys.exit(1)",
@@ -136,6 +138,20 @@ def test_one_message_in_one_file_is_one_entry_with_all_its_sites(tree):
         (6, 8, "Cart.add", "(a < 0 or b) and a is not None", None, None),
         (12, None, "Cart.add", None, "OverflowError", "TypeError"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("test", "holds", "fails"),
+    [
+        ('a["k"].b(1,c)is None', "a['k'].b(1, c) is None", "a['k'].b(1, c) is not None"),
+        ("not (a or b)", "not (a or b)", "a or b"),
+        ("a and not b or c", "(a and not b) or c", "not ((a and not b) or c)"),
+        ("(1).real < a[1:] < f(k=b)", "1 .real < a[1:] < f(k=b)", "not 1 .real < a[1:] < f(k=b)"),
+    ],
+)
+def test_a_condition_and_its_opposite(tree, test, holds, fails):
+    entries = tree.entries(f"if {test}:\n    raise KeyError\nelse:\n    raise TypeError")
+    assert [entry.sites[0].condition for entry in entries] == [holds, fails]
 
 
 def test_a_condition_is_not_given_once_its_variable_has_changed(tree):

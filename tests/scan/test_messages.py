@@ -263,6 +263,59 @@ def test_an_inherited_method_raises_the_class_that_its_caller_names(tree):
     assert "shop/base.py" not in tree.files("shop")
 
 
+def test_a_helper_that_is_raised_though_it_never_returns(tree):
+    source = """
+        class Tokens:
+            def expect(self, name, expected):
+                raise self.fail(f"Expected {expected}")
+            def fail(self, message):
+                raise SyntaxError(message)
+        def parse(tokens: Tokens):
+            token = tokens.expect("NAME", expected="the name of an item")
+    """
+    assert tree.messages(source) == ["Expected {expected}", "Expected the name of an item"]
+
+
+def test_a_subclass_gives_its_own_words_to_an_inherited_raise(tree):
+    base = """
+        class Limit:
+            message = "must be %(limit)s"
+            def __init__(self, message=None):
+                if message:
+                    self.message = message
+            def __call__(self, value):
+                raise ValueError(self.message % {"limit": self.limit})
+    """
+    source = """
+        from .base import Limit
+        class Most(Limit):
+            message = "must be at most %(limit)s"
+            hint_text = "not used by any raise"
+    """
+    [entry] = tree.entries(source, base=base)
+    assert (entry.message, entry.error_class) == ("must be at most {limit}", "ValueError")
+    assert [(site.file, site.line) for site in entry.sites] == [
+        ("shop/cart.py", 4),
+        ("shop/base.py", 8),
+    ]
+
+
+def test_a_table_that_is_merged_from_the_defaults_of_each_class(tree):
+    source = """
+        class Field:
+            default_error_messages = {"null": "cannot be null"}
+            @property
+            def error_messages(self):
+                return merged(type(self))
+        class Count(Field):
+            default_error_messages = {"low": "must be above %(least)s"}
+            def check(self, a):
+                if a: raise ValueError(self.error_messages["null"])
+                raise ValueError(self.error_messages["low"])
+    """
+    assert tree.messages(source) == ["cannot be null", "must be above {least}"]
+
+
 def test_a_caller_that_only_fills_a_hole_gets_no_entry(tree):
     source = """
         def check(value, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sphinx_error_catalog.scan import workers
+from sphinx_error_catalog.scan import jobs, workers
 from sphinx_error_catalog.scan.sources import MOST_MEGABYTES
 from tests.scan.helpers import raising
 
@@ -83,14 +83,19 @@ def test_links_that_loop_dangle_or_repeat(tree):
     assert ([entry.file for entry in result.entries], result.problems) == (["shop/cart.py"], [])
 
 
-@pytest.mark.parametrize("works", [True, False])
-def test_workers_change_nothing_even_where_they_cannot_start(tree, monkeypatch, works):
-    tree.write({f"m{n}.py": raising(f"fault number {n}") for n in range(6)})
-    alone, read, read_here = tree.scan().entries, workers.read, []
+@pytest.mark.parametrize(
+    ("fault", "value"),
+    [(None, None), ("sys.executable", "no-such-python"), (f"{workers.__name__}._SERVE", "1 / 0")],
+    ids=["working", "absent", "crashing"],
+)
+def test_workers_change_nothing_even_where_they_fail(tree, monkeypatch, fault, value):
+    tree.write({f"m{n}.py": f"from texts import T\nraise KeyError(T % {n})" for n in range(6)})
+    alone = tree.write({"texts.py": "T = 'fault number %d'"}).scan().entries
+    link, linked_here = jobs.link, []
     monkeypatch.setattr(workers, "BYTES_PER_WORKER", 1)
     monkeypatch.setattr(workers, "_cores", lambda: 2)
-    monkeypatch.setattr(workers, "read", lambda job: read_here.append(job) or read(job))
-    if not works:
-        monkeypatch.setattr("sys.executable", str(tree.root / "no-python"))
+    monkeypatch.setattr(jobs, "link", lambda *given: linked_here.append(given) or link(*given))
+    if fault:
+        monkeypatch.setattr(fault, value)
     assert tree.scan().entries == alone
-    assert len(read_here) == (0 if works else 6)
+    assert len(linked_here) == (7 if fault else 0)

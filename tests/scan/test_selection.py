@@ -81,6 +81,13 @@ def test_layouts(tree, file, others, module):
     assert [(entry.file, entry.module) for entry in tree.scan().entries] == [(file, module)]
 
 
+def test_a_package_that_ships_its_pyproject_is_still_a_package(tree):
+    tree.write(package("shop/cart.py") | {"shop/pyproject.toml": "", "shop-1.dist-info/RECORD": ""})
+    assert [(e.file, e.module) for e in tree.scan("shop").entries] == [
+        ("shop/cart.py", "shop.cart")
+    ]
+
+
 def test_the_packages_of_a_monorepo_use_each_others_texts(tree):
     tree.init().write(
         {

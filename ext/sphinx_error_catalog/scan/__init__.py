@@ -34,7 +34,7 @@ __all__ = ["ScanResult", "default_cache_dir", "find_repository", "pinned_links",
 
 @dataclass(frozen=True, slots=True)
 class ScanResult:
-    #: In order of file and line. They have no slugs yet.
+    #: File by file. They have no slugs yet.
     entries: list[Entry]
     problems: list[Problem]
     #: That of the first target.

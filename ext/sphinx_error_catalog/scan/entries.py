@@ -51,6 +51,7 @@ class EntryMaker:
             yield self._entry(f"{code}\x01{message}" if shared else code or message, group, lines)
 
     def _entry(self, key: str, group: list[Finding], lines: list[str]) -> Entry:
+        group.sort(key=lambda each: bool(each.helpers))  # A traceback shows a raise best.
         first = group[0]
         file, line, cls = first.spot.file, first.spot.line, first.cls
         start, end = max(1, line - EXCERPT_LINES), min(len(lines), line + EXCERPT_LINES)
@@ -123,13 +124,9 @@ def _error_type(finding: Finding) -> str:
     classes = (finding.cls.dotted, *finding.cls.bases) if finding.cls else ()
     if any(name.endswith("ValidationError") for name in classes):
         return "validation"
-    return (
-        "error_code"
-        if finding.code
-        else "exception"
-        if classes or finding.kind == "raise"
-        else "console"
-    )
+    if finding.code:
+        return "error_code"
+    return "exception" if classes or finding.kind == "raise" else "console"
 
 
 def _lines(source: bytes) -> list[str]:

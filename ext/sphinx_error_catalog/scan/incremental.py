@@ -33,36 +33,31 @@ def update(
         return memory
 
     # Only now is the greater part of the scanner needed.
-    from sphinx_error_catalog.scan.linking.link import link
-    from sphinx_error_catalog.scan.linking.program import Program, changes
+    from sphinx_error_catalog.scan.jobs import File, Linker, read
+    from sphinx_error_catalog.scan.workers import Workers
 
     readings = {file: state.reading for file, state in kept.items()}
-    readings |= _read({f: s for f, s in sources.items() if f not in kept}, modules, progress)
-    methods = {file: readings[file].failing_methods for file in sources}
-    program = Program(modules, lambda file: unpack(readings[file].summary), methods)
-    changed: set[str] = set()
-    for file in sources.keys() - kept.keys() if same_program else ():
-        old = unpack(memory.files[file].reading.summary)
-        changed.update(changes(file, old, program.summary(file)))
-
-    files = {}
-    for file in sources:
-        if same_program and file in kept and changed.isdisjoint(kept[file].used):
-            files[file] = kept[file]
-        else:
-            program.used = set()
-            linked = link(program, file, reporters)
-            files[file] = FileState(digests[file], readings[file], linked, frozenset(program.used))
+    unread = {File(f, modules[f], data): len(data) for f, data in sources.items() if f not in kept}
+    with Workers() as workers:
+        for done, (job, reading) in enumerate(workers.run(read, unread), 1):
+            readings[job.name] = reading
+            progress(done, len(unread))
+        files = _untouched(memory, kept, readings) if same_program else {}
+        unlinked = {file: len(data) for file, data in sources.items() if file not in files}
+        for file, (linked, used) in workers.run(Linker(readings, modules, reporters), unlinked):
+            files[file] = FileState(digests[file], readings[file], linked, used)
+    files = {file: files[file] for file in sources}
     return Memory(files, dict(modules), dict(reporters), memory.commits)
 
 
-def _read(
-    sources: Mapping[str, bytes], modules: Mapping[str, str], progress: Progress
-) -> dict[str, Reading]:
-    from sphinx_error_catalog.scan.workers import Job, read_all
+def _untouched(
+    memory: Memory, kept: Mapping[str, FileState], readings: Mapping[str, Reading]
+) -> dict[str, FileState]:
+    """Those of the unedited files that use nothing which the edits have changed."""
+    from sphinx_error_catalog.scan.linking.program import changes
 
-    readings = {}
-    for file, reading in read_all([Job(f, modules[f], source) for f, source in sources.items()]):
-        readings[file] = reading
-        progress(len(readings), len(sources))
-    return readings
+    changed: set[str] = set()
+    for file in readings.keys() - kept.keys():
+        old, new = memory.files[file].reading, readings[file]
+        changed.update(changes(file, unpack(old.summary), unpack(new.summary)))
+    return {file: state for file, state in kept.items() if changed.isdisjoint(state.used)}

@@ -28,7 +28,7 @@ def root_without_git(path: Path) -> Path:
             if near or is_install_folder(above):
                 return above
             break
-    return folder.parent if folder.name == "src" or _is_namespace(folder) else folder
+    return folder.parent if folder.name == "src" or _imports_itself(folder) else folder
 
 
 def module_names(root: Path, sources: Mapping[str, bytes]) -> dict[str, str]:
@@ -78,13 +78,16 @@ def _is_package(folder: Path) -> bool:
 
 
 def _is_project(folder: Path) -> bool:
-    # Within a package, setup.py is a module like any other.
-    names = _PROJECT_FILES[:1] if (folder / "__init__.py").is_file() else _PROJECT_FILES
-    return any((folder / name).is_file() for name in names)
+    if not (folder / "__init__.py").is_file():
+        return any((folder / name).is_file() for name in _PROJECT_FILES)
+    # Within a package, setup.py is a module like any other, and some ship their pyproject.toml.
+    return (folder / "pyproject.toml").is_file() and not (
+        is_install_folder(folder.parent) or _imports_itself(folder)
+    )
 
 
-def _is_namespace(folder: Path) -> bool:
-    """Whether the code in a folder without an ``__init__.py`` imports it by its name."""
+def _imports_itself(folder: Path) -> bool:
+    """Whether the code in a folder imports it by its name, as that of a namespace package does."""
     if (folder / folder.name).exists() or (folder / f"{folder.name}.py").exists():
         return False
     files = (file for depth in range(3) for file in sorted(folder.glob("*/" * depth + "*.py")))

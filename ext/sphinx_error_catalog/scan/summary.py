@@ -10,12 +10,14 @@ from sphinx_error_catalog.scan.terms import Term, Test
 BASE_INIT = "super()"
 #: And the one under which it has the message that an ``__init__`` builds in a local variable.
 INIT_MESSAGE = "message()"
+#: The name under which ``Function.events`` lists ``self`` or ``cls``.
+RECEIVER = "self()"
 
 
 class Event(NamedTuple):
-    """A statement or a call that may be an error."""
+    """A statement or a call that may be an error, or a class's own text for inherited ones."""
 
-    statement: Literal["raise", "assert", "call", "decorator"]
+    statement: Literal["raise", "assert", "call", "decorator", "override"]
     term: Term
     line: int
     end_line: int
@@ -39,8 +41,8 @@ class Function(NamedTuple):
     returns: Term | None
     #: What an ``__init__`` gives to ``self`` and to its base class.
     stores: dict[str, Term]
-    #: The events in which its parameters play a part.
-    events: tuple[Event, ...]
+    #: The events in which parameters play a part, each after the names of those.
+    events: tuple[tuple[tuple[str, ...], Event], ...]
 
 
 class Class(NamedTuple):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 
 class Term:
-    """An expression in which each local variable has been replaced by what it was set to."""
+    """An expression in which each local variable has been replaced by what it was set to.
+
+    Terms are never changed. They are not frozen only because that makes them slow to create.
+    """
 
 
 class Test(NamedTuple):
@@ -22,7 +25,7 @@ class Test(NamedTuple):
     holds: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Opaque(Term):
     """What only a running program can know."""
 
@@ -30,32 +33,32 @@ class Opaque(Term):
 OPAQUE = Opaque()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Literal(Term):
     value: str | int | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Global(Term):
     """A name of the module, or else a built-in one."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Imported(Term):
     module: str
     name: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Defined(Term):
     """A function or a class of this file."""
 
     qualname: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Parameter(Term):
     function: str
     name: str
@@ -63,7 +66,7 @@ class Parameter(Term):
     default: Term = OPAQUE
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Receiver(Term):
     """The ``self`` or ``cls`` of a method of the class *owner*."""
 
@@ -71,7 +74,7 @@ class Receiver(Term):
     is_class: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Named(Term):
     """A value that goes into a text, where it is the hole ``{source}`` unless it is known."""
 
@@ -79,7 +82,7 @@ class Named(Term):
     value: Term
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Field(Term):
     """``{value!conversion:spec}`` in an f-string."""
 
@@ -88,26 +91,26 @@ class Field(Term):
     spec: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Attribute(Term):
     base: Term
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Subscript(Term):
     base: Term
     key: Term
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Sum(Term):
     """Texts, or lists, one after another."""
 
     parts: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Grown(Term):
     """A text or a list, to which a loop adds any number of the *pieces*."""
 
@@ -115,13 +118,13 @@ class Grown(Term):
     pieces: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Percent(Term):
     template: Term
     values: Term
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Call(Term):
     function: Term
     #: The callee as the source spells it, as far as it is made of names: ``self.parser.error``.
@@ -135,23 +138,23 @@ class Call(Term):
         return self.spelling.rpartition(".")[2]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Starred(Term):
     value: Term
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Choice(Term):
     """One of several values, each with the tests that lead to it."""
 
     branches: tuple[tuple[tuple[Test, ...], Term], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Items(Term):
     items: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Table(Term):
     pairs: tuple[tuple[Term, Term], ...]

@@ -15,8 +15,13 @@ _FAILURE = re.compile(
     r"fail(?:ed|ure)?|err(?:or)?|exc(?:eption)?|raise|throw|abort|die|bail|fatal|critical|panic"
     r"|exit|quit|warn(?:ing)?|deprecat(?:ed?|ion)|invalid|unsupported"
 )
+_TEXT_HANDLING = re.compile(
+    r"\w*(?:gettext|format|dedent)\w*|N?_+|str|dict|get|join|[lr]?strip|split|replace|lower|upper"
+    r"|capitalize|remove(?:pre|suf)fix|(?:safe_)?substitute|cleandoc|fill|cast|Template"
+)
 
 
+@lru_cache(maxsize=8192)
 def count_words(text: str) -> int:
     """The runs between spaces that have letters. Scripts without spaces count by length."""
     return len(_WORD.findall(text))
@@ -24,6 +29,8 @@ def count_words(text: str) -> int:
 
 def is_prose(text: str) -> bool:
     """Whether the text has two words or more."""
+    if text.isascii() and text.isidentifier():
+        return False
     first = _WORD.search(text)
     return bool(first and _WORD.search(text, first.end()))
 
@@ -38,6 +45,12 @@ def names_message(name: str) -> bool:
 def names_failure(name: str) -> bool:
     """Whether something of this name would report or be a failure: ``fail``, ``ParseError``."""
     return any(map(_FAILURE.fullmatch, _parts(name)))
+
+
+@lru_cache(maxsize=8192)
+def handles_text(name: str) -> bool:
+    """Whether a function of this name would give back the text that it is given."""
+    return bool(_TEXT_HANDLING.fullmatch(name)) or names_message(name) or names_failure(name)
 
 
 def _parts(name: str) -> list[str]:

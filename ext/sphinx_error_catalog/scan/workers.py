@@ -1,4 +1,4 @@
-"""Read files on all cores.
+"""Work on all cores.
 
 The workers are plain child processes that speak over pipes. Unlike those of ``multiprocessing``
 they neither fork a process that may have threads nor import the caller's main module again, so
@@ -13,95 +13,104 @@ import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, TypeVar
 
-from sphinx_error_catalog.scan.cache import Reading
-from sphinx_error_catalog.scan.linking.program import failing_methods
-from sphinx_error_catalog.scan.reading.summarise import summarise
-from sphinx_error_catalog.scan.summary import EMPTY
-
-#: Less source than this is read in the time that a worker takes to start.
+#: Less source than this is done with in the time that a worker takes to start.
 BYTES_PER_WORKER = 400_000
 _MOST_WORKERS = 8
 _SERVE = f"import sys; sys.path.append(sys.argv[1]); import {__name__} as workers; workers.serve()"
 
-
-class Job(NamedTuple):
-    file: str
-    module: str
-    source: bytes
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 
-def read(job: Job) -> Reading:
-    fault: tuple[str, int | None]
-    try:
-        summary = summarise(job.source, job.module, job.file.endswith("__init__.py"))
-        return Reading(pickle.dumps(summary, pickle.HIGHEST_PROTOCOL), failing_methods(summary))
-    except SyntaxError as error:
-        fault = error.msg, error.lineno
-    except ValueError as error:
-        fault = str(error), None
-    except (RecursionError, MemoryError):
-        fault = "it is nested too deeply", None
-    return Reading(pickle.dumps(EMPTY), (), fault)
+class Workers(ExitStack):
+    """They start when there is enough to do, and end with the ``with`` block."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._processes: list[subprocess.Popen[bytes]] = []
 
-def read_all(jobs: Sequence[Job]) -> Iterator[tuple[str, Reading]]:
-    """Each file with its reading, in the order in which they are finished."""
-    waiting = deque(sorted(jobs, key=lambda job: -len(job.source)))
-    size = sum(len(job.source) for job in jobs)
-    count = min(_cores(), _MOST_WORKERS, len(jobs), size // BYTES_PER_WORKER)
-    running = count if count > 1 else 0
-    finished: SimpleQueue[tuple[str, Reading] | None] = SimpleQueue()
-    for _ in range(running):
-        Thread(target=_feed, args=(waiting, finished), daemon=True).start()
-    try:
-        while running:
-            if result := finished.get():
-                yield result
-            else:
-                running -= 1
-        # All of a small scan, and whatever a worker that failed has left.
-        yield from ((job.file, read(job)) for job in waiting)
-    finally:
-        waiting.clear()
+    def run(
+        self, work: Callable[[_Job], _Result], sizes: Mapping[_Job, int]
+    ) -> Iterator[tuple[_Job, _Result]]:
+        """Each job with its result, as they are finished. The largest are begun first."""
+        waiting = deque(sorted(sizes, key=lambda job: -sizes[job]))
+        count = min(_cores(), _MOST_WORKERS, len(sizes), sum(sizes.values()) // BYTES_PER_WORKER)
+        processes = self._started(count) if count > 1 else []
+        finished: SimpleQueue[tuple[_Job, _Result] | None] = SimpleQueue()
+        for process in processes:
+            Thread(target=_feed, args=(process, work, waiting, finished), daemon=True).start()
+        try:
+            for _ in processes:
+                yield from iter(finished.get, None)
+            # All of a small scan, and whatever a worker that failed has left.
+            yield from ((job, work(job)) for job in waiting)
+        finally:
+            waiting.clear()
+
+    def _started(self, count: int) -> list[subprocess.Popen[bytes]]:
+        # Isolated and without site, a worker can import nothing from the folder that is scanned.
+        flags = ["-I", "-S", *["-B"][: sys.dont_write_bytecode]]
+        command = [sys.executable or "", *flags, "-c", _SERVE, str(Path(__file__).parents[2])]
+        pipe = subprocess.PIPE
+        with suppress(OSError):
+            while len(self._processes) < count:
+                process = subprocess.Popen(
+                    command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+                )
+                self._processes.append(process)
+                self.callback(_end, process)
+        return self._processes[:count]
 
 
 def serve() -> None:
-    """The worker's side: answer each job on standard input, until that is closed."""
-    gc.disable()  # A syntax tree has no cycles, and looking for them takes as long as parsing.
+    """The worker's side: a function on standard input sets the work, and anything else is a job."""
+    gc.disable()  # Looking for cycles takes as long as parsing. Once a job is enough.
+    work: Any = None
     with suppress(EOFError):
         while True:
-            pickle.dump(read(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-            sys.stdout.flush()
-            gc.collect(0)
+            if callable(given := pickle.load(sys.stdin.buffer)):
+                work = given
+            else:
+                pickle.dump(work(given), sys.stdout.buffer)
+                sys.stdout.flush()
+                gc.collect(0)
 
 
-def _feed(waiting: deque[Job], finished: SimpleQueue[tuple[str, Reading] | None]) -> None:
-    # Isolated and without site, a worker can import nothing from the folder that is scanned.
-    flags = ["-I", "-S", *["-B"][: sys.dont_write_bytecode]]
-    command = [sys.executable or "", *flags, "-c", _SERVE, str(Path(__file__).parents[2])]
-    pipe, job = subprocess.PIPE, None
+def _feed(
+    process: subprocess.Popen[bytes],
+    work: Callable[[_Job], _Result],
+    waiting: deque[_Job],
+    finished: SimpleQueue[tuple[_Job, _Result] | None],
+) -> None:
+    assert process.stdin and process.stdout  # noqa: PT018
+    begun: list[_Job] = []
     try:
-        with subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-        ) as worker:
-            assert worker.stdin and worker.stdout  # noqa: PT018
-            with suppress(IndexError):
-                while job := waiting.popleft():
-                    pickle.dump(job, worker.stdin)
-                    worker.stdin.flush()
-                    finished.put((job.file, pickle.load(worker.stdout)))
-                    job = None
-    except Exception:  # However the worker failed, the caller's process can do the job.
-        waiting.extend([job] if job else [])
+        pickle.dump(work, process.stdin)
+        while True:
+            begun.append(waiting.popleft())
+            pickle.dump(begun[0], process.stdin)
+            process.stdin.flush()
+            result = pickle.load(process.stdout)
+            finished.put((begun.pop(), result))
+    except Exception:  # No job is left, or the worker has failed and the caller's process does it.
+        waiting.extend(begun)
+        if begun:
+            process.kill()
     finally:
         finished.put(None)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """A worker has nothing to save, and would take a while to free its memory."""
+    with suppress(OSError), process:
+        process.kill()
 
 
 def _cores() -> int:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from sphinx_error_catalog.catalog.template import Template
@@ -51,6 +52,7 @@ class Evaluator:
         self.names = Namespaces(program, self)
         self._depth = 0
         self._steps = 0
+        self._calls: list[tuple[str, str]] = []
 
     def start(self) -> None:
         """Allow a new event its own share of work."""
@@ -64,7 +66,7 @@ class Evaluator:
         known = frame.results.get(id(term))
         if known is None:
             self._steps += 1
-            if self._depth >= _DEEPEST or not self.has_steps:
+            if self._depth >= _DEEPEST or self._steps > _MOST_STEPS:
                 return UNKNOWN
             self._depth += 1
             known = frame.results[id(term)] = _RULES[type(term)](self, term, frame) or UNKNOWN
@@ -90,10 +92,22 @@ class Evaluator:
         if isinstance(callee, FunctionRef) and depth < MOST_CALLS:
             function = self.program.definition(callee.file, callee.qualname)
             if isinstance(function, Function) and function.returns:
-                results = self.evaluate(function.returns, enter(callee, function, arguments, depth))
+                with self.inside(callee) as is_new:
+                    frame = enter(callee, function, arguments, depth)
+                    results = self.evaluate(function.returns, frame) if is_new else UNKNOWN
         if any(_is_telling(option.value) for option in results):
             return results
         return [Option(Instance(None, arguments))]
+
+    @contextmanager
+    def inside(self, callee: FunctionRef) -> Iterator[bool]:
+        """Follow a call. Tells whether the function is not being followed already."""
+        key = callee.file, callee.qualname
+        self._calls.append(key)
+        try:
+            yield self._calls.count(key) == 1
+        finally:
+            self._calls.pop()
 
     def is_possible(self, test: Test, frame: Frame) -> bool:
         """Whether the test can come out as it says, for all that is known of its subject."""
@@ -256,6 +270,8 @@ _RULES: dict[type, Callable[[Evaluator, Any, Frame], Options]] = {
 
 def _each(options: Options, step: Callable[[Value], Options]) -> Options:
     """Take a step from each option, keeping what was assumed on the way to it."""
+    if len(options) == 1 and not options[0].assumed:
+        return bounded(step(options[0].value) or UNKNOWN)
     results: Options = []
     for option in options:
         results += assuming(option.assumed, step(option.value) or UNKNOWN)

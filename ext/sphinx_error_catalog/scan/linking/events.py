@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sphinx_error_catalog.scan import terms
-from sphinx_error_catalog.scan.linking import exceptions, kinds
+from sphinx_error_catalog.scan.linking import exceptions, kinds, values
 from sphinx_error_catalog.scan.linking.evaluation import Evaluator
 from sphinx_error_catalog.scan.linking.failures import Failure, is_class, wordings
 from sphinx_error_catalog.scan.linking.frames import MOST_CALLS, Frame, enter
@@ -24,8 +24,7 @@ from sphinx_error_catalog.scan.linking.values import (
     only,
     words,
 )
-from sphinx_error_catalog.scan.summary import Event, Function
-from sphinx_error_catalog.scan.terms import OPAQUE
+from sphinx_error_catalog.scan.summary import RECEIVER, Event, Function
 from sphinx_error_catalog.scan.words import names_failure, names_message
 
 #: Without a message these steer a program or mark a stub. Nobody looks them up.
@@ -43,15 +42,9 @@ class Events:
 
     def failures(self, event: Event, frame: Frame) -> list[Failure]:
         if event.statement == "raise":
-            options = self._evaluator.evaluate(event.term, frame)
-            function = event.term.function if isinstance(event.term, terms.Call) else OPAQUE
-            callee = only(self._evaluator.evaluate(function, frame))
-            found = [
-                failure._replace(assumed=both, relayed=failure.cls != callee)
-                for value, assumed, _ in options
-                for failure in self._raised(value, frame)
-                if (both := combine(assumed, failure.assumed)) is not None
-            ]
+            found = self._raise(event.term, frame)
+        elif event.statement == "override":
+            found = self._inherited(event.term, frame)
         elif event.statement == "assert":
             failure = Failure("assert", cls=External("builtins.AssertionError"))
             found = failure.saying(self._evaluator.evaluate(event.term, frame))
@@ -59,6 +52,24 @@ class Events:
             found = self._called(event.term, frame) if isinstance(event.term, terms.Call) else []
         guards = Assumption.of(frame, event.guards)
         return [failure for failure in found if combine(guards, failure.assumed) is not None]
+
+    def _raise(self, term: terms.Term, frame: Frame) -> list[Failure]:
+        call = term if isinstance(term, terms.Call) else None
+        options = self._evaluator.evaluate(term, frame)
+        callee = only(self._evaluator.evaluate(call.function, frame)) if call else None
+        found = [
+            failure._replace(assumed=both, relayed=failure.cls != callee)
+            for value, assumed, _ in options
+            for failure in self._raised(value, frame)
+            if (both := combine(assumed, failure.assumed)) is not None
+        ]
+        if call is None or any(failure.cls for failure in found):
+            return found
+        if "." in call.spelling and is_class(named := External(call.name)):
+            # Of self.model.DoesNotExist, only the last name can be known.
+            return [failure._replace(cls=failure.cls or named) for failure in found]
+        # In "raise self.fail(…)", the helper may never return.
+        return self._called(call, frame) or found
 
     def _raised(self, value: Value, frame: Frame) -> list[Failure]:
         evaluator = self._evaluator
@@ -76,50 +87,83 @@ class Events:
         return failure.saying(said, or_nothing=evaluator.names.dotted(failure.cls) not in _SIGNALS)
 
     def _called(self, term: terms.Call, frame: Frame) -> list[Failure]:
-        evaluator, found = self._evaluator, list[Failure]()
-        arguments = evaluator.arguments(term, frame)
-        if not names_failure(term.name) and not any(map(_has_prose, arguments.all())):
-            return []
-        for callee, *_ in evaluator.callees(term, frame):
-            call = kinds.Invocation(
-                evaluator, term, callee, arguments, self._reporters, frame.depth
-            )
+        found: list[Failure] = []
+        for callee, *_ in self._evaluator.callees(term, frame):
+            call = kinds.Invocation(self._evaluator, term, callee, frame, self._reporters)
             answers = (answer for rule in kinds.RULES if (answer := rule(call)) is not None)
             answer = next(answers, None)
             if answer is None and isinstance(callee, FunctionRef) and frame.depth < MOST_CALLS:
-                answer = self._helped(callee, arguments, frame.depth)
+                answer = self._helped(callee, call)
             found += answer or ()
         return found
 
-    def _helped(self, callee: FunctionRef, arguments: Arguments, depth: int) -> list[Failure]:
+    def _helped(self, callee: FunctionRef, call: kinds.Invocation) -> list[Failure]:
         """The failures of a function in which the words are its caller's."""
         function = self._evaluator.program.definition(callee.file, callee.qualname)
         if not isinstance(function, Function) or not function.events:
             return []
-        frame = enter(callee, function, arguments, depth)
+        frame = enter(callee, function, call.arguments, call.depth)
+        is_named = names_failure(call.term.name)
+        worded = {name for name, each in frame.arguments.items() if is_named or _has_prose(each)}
+        events = [event for used, event in function.events if not worded.isdisjoint(used)]
         messages = [each for name, each in frame.arguments.items() if names_message(name)]
         given = [option.value for each in messages for option in wordings(each)]
+        with self._evaluator.inside(callee) as is_new:
+            return [
+                failure._replace(helpers=((callee.file, event), *failure.helpers))
+                for event in events
+                if is_new and self._evaluator.has_steps
+                for failure in self.failures(event, frame)
+                if not failure.only_made
+                and _is_callers(failure, self._own_failures(event, frame), given, callee.qualname)
+            ]
+
+    def _inherited(self, term: terms.Term, frame: Frame) -> list[Failure]:
+        """The failures of inherited methods in which the words are those of a class attribute."""
+        assert isinstance(term, terms.Attribute)
+        cls = only(self._evaluator.evaluate(term.base, frame))
+        texts = _texts_in(self._evaluator.evaluate(term, frame))
+        if not (texts and isinstance(cls, ClassRef)):
+            return []
         found = []
-        for event in function.events:
-            for failure in self.failures(event, frame) if self._evaluator.has_steps else ():
-                own = self._own_failures(event, callee.file, depth)
-                if not failure.only_made and _is_callers(failure, own, given, callee.qualname):
-                    helpers = ((callee.file, event), *failure.helpers)
-                    found.append(failure._replace(helpers=helpers))
+        for file, event in self._events_of_bases(cls):
+            inner = Frame(file, receiver=Instance(cls), depth=1)
+            for failure in self.failures(event, inner):
+                is_own = any(exceptions.contains(failure.message, each) for each in texts)
+                known = (each.message for each in self._own_failures(event, inner))
+                if is_own and not failure.only_made and failure.message not in known:
+                    found.append(failure._replace(helpers=((file, event), *failure.helpers)))
         return found
 
-    def _own_failures(self, event: Event, file: str, depth: int) -> list[Failure]:
+    def _events_of_bases(self, cls: ClassRef) -> Iterator[tuple[str, Event]]:
+        """Those in which ``self`` plays a part."""
+        definition = self._evaluator.program.definition
+        for base in self._evaluator.names.lineage(cls)[1:]:
+            if not isinstance(base, ClassRef):
+                continue
+            for name in getattr(definition(base.file, base.qualname), "members", ()):
+                events = getattr(definition(base.file, f"{base.qualname}.{name}"), "events", ())
+                yield from ((base.file, event) for used, event in events if RECEIVER in used)
+
+    def _own_failures(self, event: Event, called: Frame) -> list[Failure]:
         """What a helper's event says with no caller in view."""
         if id(event) not in self._alone:
             self._alone[id(event)] = []
-            self._alone[id(event)] = self.failures(event, Frame(file, depth=depth + 1))
+            self._alone[id(event)] = self.failures(event, Frame(called.file, depth=called.depth))
         return self._alone[id(event)]
 
 
 def _has_prose(options: Options) -> bool:
-    return most_words(wordings(options)) > 1 or any(
-        isinstance(option.value, Member) for option in options
-    )
+    return bool(_texts_in(options)) or any(isinstance(each.value, Member) for each in options)
+
+
+def _texts_in(options: Options) -> list[Value]:
+    """The sentences among the values, and among the items of those that are tables or lists."""
+    groups = [options]
+    for value, *_ in options:
+        groups += [each for _, each in value.pairs] if isinstance(value, values.Mapping) else ()
+        groups += value.items if isinstance(value, values.Sequence) else ()
+    return [each.value for group in groups for each in wordings(group) if words(each.value) > 1]
 
 
 def _is_callers(failure: Failure, own: list[Failure], given: list[Value], helper: str) -> bool:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from sphinx_error_catalog.scan import terms
 from sphinx_error_catalog.scan.linking import exceptions
 from sphinx_error_catalog.scan.linking.evaluation import Evaluator
 from sphinx_error_catalog.scan.linking.failures import Failure, is_class, message_argument
 from sphinx_error_catalog.scan.linking.formats import braces, percent
+from sphinx_error_catalog.scan.linking.frames import Frame
 from sphinx_error_catalog.scan.linking.values import (
     Arguments,
     ClassRef,
@@ -34,18 +36,27 @@ _ABORT = re.compile(r"(?:flask|quart|bottle|werkzeug|flask_rest\w+|flask_smorest
 _CLICK = re.compile(r"(?:(?:rich_|async)?click|typer)\.")
 
 
-class Invocation(NamedTuple):
+@dataclass
+class Invocation:
     """A call, with all that is known of it."""
 
     evaluator: Evaluator
     term: terms.Call
     callee: Value
-    arguments: Arguments
+    frame: Frame
     #: The full names of the project's reporters, with their severities.
     reporters: Mapping[str, str]
-    depth: int
 
     @property
+    def depth(self) -> int:
+        return self.frame.depth
+
+    @cached_property
+    def arguments(self) -> Arguments:
+        """Most calls are dismissed by their callee, and working these out is what costs."""
+        return self.evaluator.arguments(self.term, self.frame)
+
+    @cached_property
     def dotted(self) -> str:
         return self.evaluator.names.dotted(self.callee) or ""
 
@@ -96,7 +107,7 @@ def _warning(call: Invocation) -> list[Failure] | None:
             said = exceptions.said_by(call.evaluator, value, call.depth)
             found += failure.saying(said, or_nothing=True)
     failure = Failure("warn", cls=_category(call, 1, "UserWarning"), severity="warning")
-    return found + failure.saying(messages, or_nothing=not found)
+    return found + failure.saying(messages, or_nothing=not found and failure.cls is not None)
 
 
 def _deprecated(call: Invocation) -> list[Failure] | None:

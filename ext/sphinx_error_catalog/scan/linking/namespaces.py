@@ -29,6 +29,7 @@ from sphinx_error_catalog.scan.linking.values import (
     words,
 )
 from sphinx_error_catalog.scan.summary import BASE_INIT, Class, Function
+from sphinx_error_catalog.scan.words import names_message
 
 if TYPE_CHECKING:
     from sphinx_error_catalog.scan.linking.evaluation import Evaluator
@@ -164,8 +165,11 @@ class Namespaces:
         if name == "__class__":
             return [Option(cls)]
         found = self.initialised(base, name, depth) or self._bound(base, cls, name, depth)
-        if not any(option.value for option in found):
-            found = self._merged_table(cls, name) or found
+        if not any(_is_known(option.value) for option in found):
+            # What __init__ is not given falls back on the class.
+            default = self.member(cls, name) if names_message(name) else []
+            default = [each for each in default if _is_known(each.value)]
+            found = self._merged_table(cls, name) or found + default
         if not found:
             outside = [each for each in self.lineage(cls) if isinstance(each, External)]
             return self.attribute(outside[0], name, depth) if outside else UNKNOWN
@@ -234,6 +238,12 @@ class Namespaces:
             if isinstance(found := self._program.definition(cls.file, qualname), Function):
                 return qualname, found
         return None
+
+
+def _is_known(value: Value) -> bool:
+    if isinstance(value, Mapping):
+        return bool(value.pairs)
+    return value is not None and not (isinstance(value, Instance) and value.maker is None)
 
 
 def _settled(name: str, options: Options) -> Options:

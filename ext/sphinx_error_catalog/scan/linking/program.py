@@ -6,7 +6,7 @@ import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from sphinx_error_catalog.scan.summary import Class, Function, Summary
+from sphinx_error_catalog.scan.summary import RECEIVER, Class, Function, Summary
 from sphinx_error_catalog.scan.terms import Term
 from sphinx_error_catalog.scan.words import names_failure
 
@@ -89,7 +89,7 @@ def failing_methods(summary: Summary) -> tuple[str, ...]:
         for qualname, definition in summary.definitions.items()
         if isinstance(definition, Function)
         and definition.binding in ("method", "classmethod")
-        and (definition.events or definition.returns)
+        and (definition.returns or any(used != (RECEIVER,) for used, _ in definition.events))
         and names_failure(qualname.rpartition(".")[2])
     )
 

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from functools import lru_cache
 
-from sphinx_error_catalog.scan.words import is_prose, names_failure, names_message
+from sphinx_error_catalog.scan.words import handles_text, is_prose, names_failure, names_message
 
 _DEPTH = 6
 _SAMPLE = 8
+#: Whatever words these are given, they report nothing.
+_HARMLESS = frozenset(
+    {"dict", "list", "tuple", "len", "isinstance", "getattr", "setattr", "print", "partial"}
+    | {"append", "extend", "get", "join", "format", "replace", "startswith", "_"}
+)
 
 
 def spelling(node: ast.expr) -> str:
     """A chain of names as it is written. What is no name is left empty: ``.strip``."""
-    parts = []
+    rest = ""
     while isinstance(node, ast.Attribute):
-        parts.append(node.attr)
+        rest = f".{node.attr}{rest}"
         node = node.value
-    return ".".join([node.id if isinstance(node, ast.Name) else "", *reversed(parts)])
+    return node.id + rest if isinstance(node, ast.Name) else rest
 
 
 def last_name(node: ast.expr) -> str:
@@ -26,61 +32,79 @@ def last_name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def may_be_text(node: ast.expr, texts: Container[str], *, prose: bool = False) -> bool:
+def may_be_text(node: ast.expr, known: Container[str], prose: bool = False, depth: int = 0) -> bool:
     """Whether the value may be, or hold, a text that the source spells out.
 
-    *texts* are the local names that may. With *prose*, a string of one word does not count.
+    *known* are the local names that may. With *prose*, a string of one word does not count.
     """
-    pending = [(node, 0)]
-    while pending:
-        node, depth = pending.pop()
-        if isinstance(node, ast.Constant):
-            if isinstance(node.value, str) and (not prose or is_prose(node.value)):
-                return True
-        elif isinstance(node, ast.JoinedStr):
+    if isinstance(node, ast.Name):
+        return node.id in known or _names_text(node.id)
+    if isinstance(node, ast.Attribute):
+        return _names_text(node.attr)
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, str) and (not prose or is_prose(node.value))
+    if isinstance(node, ast.JoinedStr) and (not prose or _is_sentence(node)):
+        return True
+    for part in _parts(node) if depth < _DEPTH else ():
+        if may_be_text(part, known, prose, depth + 1):
             return True
-        elif name := last_name(node):
-            if name in texts or names_message(name) or (name.isupper() and len(name) > 2):
-                return True
-        elif depth < _DEPTH:
-            pending += [(part, depth + 1) for part in _parts(node)]
     return False
 
 
-def _parts(node: ast.expr) -> list[ast.expr]:
+@lru_cache(maxsize=8192)
+def _names_text(name: str) -> bool:
+    return names_message(name) or (name.isupper() and len(name) > 2)
+
+
+def _parts(node: ast.expr) -> Sequence[ast.expr]:
     """The parts of an expression from which its value may take a text."""
     if isinstance(node, ast.Call):
+        if not handles_text(last_name(node.func)):
+            return [arg for arg in node.args if _is_sentence(arg)]
         callee = [node.func.value] if isinstance(node.func, ast.Attribute) else []
         return callee + [arg for arg in arguments(node) if not _is_one_word(arg)]
     if isinstance(node, ast.BinOp):
-        return [node.left, node.right] if isinstance(node.op, ast.Add | ast.Mod | ast.Mult) else []
-    if isinstance(node, ast.Subscript | ast.Starred):
-        return [node.value]
-    if isinstance(node, ast.Tuple | ast.List):
+        return (node.left, node.right) if type(node.op) in (ast.Add, ast.Mod, ast.Mult) else ()
+    if isinstance(node, (ast.Subscript, ast.Starred, ast.FormattedValue)):
+        return (node.value,)
+    if isinstance(node, (ast.Tuple, ast.List)):
         return node.elts[:_SAMPLE]
-    if isinstance(node, ast.BoolOp | ast.Dict):
+    if isinstance(node, (ast.BoolOp, ast.Dict, ast.JoinedStr)):
         return node.values[:_SAMPLE]
-    return [node.body, node.orelse] if isinstance(node, ast.IfExp) else []
+    return (node.body, node.orelse) if isinstance(node, ast.IfExp) else ()
+
+
+def _is_sentence(node: ast.expr) -> bool:
+    """Whether it is a string with more than one word, or with a word beside its values."""
+    if isinstance(node, ast.JoinedStr):
+        return any(
+            isinstance(part, ast.Constant) and " " in str(part.value) for part in node.values
+        )
+    return isinstance(node, ast.Constant) and isinstance(node.value, str) and is_prose(node.value)
 
 
 def _is_one_word(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and not is_prose(str(node.value))
+    return isinstance(node, ast.Constant) and not _is_sentence(node)
 
 
 def arguments(call: ast.Call) -> list[ast.expr]:
     return call.args + [keyword.value for keyword in call.keywords] if call.keywords else call.args
 
 
-def may_report(call: ast.Call, texts: Container[str]) -> bool:
+def may_report(call: ast.Call, sentences: Container[str]) -> bool:
     """Whether the call may be an error: it is given words, or is named for failure."""
-    if isinstance(call.func, ast.Attribute) and isinstance(call.func.value, ast.Constant):
+    name = last_name(call.func)
+    if name in _HARMLESS:
         return False
-    return names_failure(last_name(call.func)) or any(
-        may_be_text(arg, texts, prose=True) for arg in arguments(call)
-    )
+    if names_failure(name):
+        return True
+    for arg in arguments(call):  # noqa: SIM110  A generator would double the cost.
+        if may_be_text(arg, sentences, prose=True):
+            return True
+    return False
 
 
-def may_be_error(node: ast.expr, texts: Container[str]) -> bool:
+def may_be_error(node: ast.expr, sentences: Container[str]) -> bool:
     """Whether the value may be a message or an exception."""
     callee = node.func if isinstance(node, ast.Call) else node
-    return names_failure(last_name(callee)) or may_be_text(node, texts, prose=True)
+    return names_failure(last_name(callee)) or may_be_text(node, sentences, prose=True)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from sphinx_error_catalog.scan import terms
 from sphinx_error_catalog.scan.reading.hunches import arguments, last_name, spelling
@@ -24,6 +25,7 @@ from sphinx_error_catalog.scan.reading.signatures import (
     default_of,
     receiver_of,
 )
+from sphinx_error_catalog.scan.summary import BASE_INIT, RECEIVER
 from sphinx_error_catalog.scan.terms import OPAQUE, Term, Test
 from sphinx_error_catalog.scan.words import names_failure, names_message
 
@@ -38,7 +40,8 @@ _FORMATTERS = frozenset(
 _SPELLED_OUT = ast.Constant | ast.JoinedStr | ast.Tuple | ast.Dict | ast.Starred
 
 
-class Point(NamedTuple):
+@dataclass(slots=True)
+class Point:
     """Where an expression stands, and how far it has been followed."""
 
     scope: Scope
@@ -61,7 +64,7 @@ class Lowering:
     """Lowers the expressions of one statement, and notes whose parameters they use."""
 
     def __init__(self, phrases: dict[ast.expr, tuple[str, str]]) -> None:
-        self.functions_used: set[str] = set()
+        self.parameters_used: dict[str, dict[str, None]] = {}
         self._phrases = phrases
         self._values: dict[tuple[State, str], Term | None] = {}
 
@@ -73,7 +76,7 @@ class Lowering:
         """The guard in words. With a point, also what is needed to decide it."""
         node, holds = guard.test, guard.holds
         if node not in self._phrases:
-            self._phrases[node] = phrase(node), phrase(negation(node))
+            self._phrases[node] = (text := phrase(node)), negation(node, text)
         text, opposite = self._phrases[node][:: 1 if holds else -1]
         compared: tuple[object, ...] = ()
         match node:
@@ -146,7 +149,7 @@ class Lowering:
         if isinstance(value, ast.arg):
             return self._parameter(value, at)
         followed = at.eager or name in at.scope.texts or names_message(name) or names_failure(name)
-        if not followed:
+        if not followed and name != BASE_INIT:
             return OPAQUE
         if binding.adds:
             start = self.variable(name, before) or OPAQUE
@@ -170,9 +173,11 @@ class Lowering:
     def _parameter(self, arg: ast.arg, at: Point) -> Term:
         scope, outer = at.scope, at.scope.parent
         assert isinstance(scope.node, FunctionNode) and outer  # noqa: PT018
-        if arg is receiver_of(scope):
+        is_receiver = arg is receiver_of(scope)
+        used = self.parameters_used.setdefault(scope.qualname, {})
+        used[RECEIVER if is_receiver else arg.arg] = None
+        if is_receiver:
             return terms.Receiver(outer.qualname, binding_of(scope) == "classmethod")
-        self.functions_used.add(scope.qualname)
         outside = at.at(scope.defined_at, outer)
         annotation, default = class_in(arg.annotation), default_of(arg, scope.node.args)
         return terms.Parameter(
@@ -277,7 +282,7 @@ class Lowering:
             return self._named(arg, at, eager) if formats else self.term(arg, at.down(eager=eager))
 
         return terms.Call(
-            self.term(node.func, at.down()),
+            self.term(node.func, at.down(eager=at.eager or at.depth == 0)),
             spelling(node.func),
             tuple(map(lower, node.args[:_MOST_ITEMS])),
             tuple((each.arg or "", lower(each.value)) for each in node.keywords),

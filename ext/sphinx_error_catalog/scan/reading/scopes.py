@@ -63,6 +63,8 @@ class Scope:
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     #: The names that are set to something like a text.
     texts: set[str] = field(default_factory=set)
+    #: Those of them whose text may have several words.
+    sentences: set[str] = field(default_factory=set)
     #: The names that another scope sets, through ``global`` or ``nonlocal``.
     unstable: set[str] = field(default_factory=set)
     #: The ways out: the value that is returned, the tests that lead there, and the state.

@@ -26,7 +26,16 @@ from sphinx_error_catalog.scan.summary import (
     Function,
     Summary,
 )
-from sphinx_error_catalog.scan.terms import OPAQUE, Items, Literal, Named, Sum, Term
+from sphinx_error_catalog.scan.terms import (
+    OPAQUE,
+    Attribute,
+    Defined,
+    Items,
+    Literal,
+    Named,
+    Sum,
+    Term,
+)
 from sphinx_error_catalog.scan.words import names_failure, names_message
 
 _HIDING_COMMENT = re.compile(r"#\s*error-catalog:\s*ignore\b")
@@ -49,10 +58,16 @@ class _File:
         self._walk = Walk(tree, self._lines, module if is_package else module.rpartition(".")[0])
         self._phrases: dict[ast.expr, tuple[str, str]] = {}
         self._fingerprints: dict[ast.AST, str] = {}
-        self._events_using: defaultdict[str, list[Event]] = defaultdict(list)
+        self._events_using: defaultdict[str, list[tuple[tuple[str, ...], Event]]] = defaultdict(
+            list
+        )
 
     def summary(self) -> Summary:
-        events = tuple(self._event(each) for each in self._walk.candidates if self._shown(each))
+        events = tuple(
+            self._event(each)
+            for each in self._walk.candidates
+            if self._shown(each.node if each.statement == "decorator" else each.holder)
+        )
         names: dict[str, Term] = {}
         definitions: dict[str, Function | Class] = {}
         for scope in self._walk.scopes:
@@ -60,6 +75,7 @@ class _File:
                 names.update(self._names(scope))
             if isinstance(scope.node, ast.ClassDef):
                 definitions[scope.qualname] = self._class(scope, scope.node)
+                events += tuple(self._overrides(scope)) if scope.node.bases else ()
             elif isinstance(scope.node, FunctionNode) and not _is_accessor(scope.node):
                 definitions[scope.qualname] = self._function(scope, scope.node)
         listed = _strings(names.get("__all__"))
@@ -71,8 +87,7 @@ class _File:
         offered = tuple(public if listed is None else listed)
         return Summary(names, definitions, events, tuple(self._walk.stars), offered, (*passed_on,))
 
-    def _shown(self, candidate: Candidate) -> bool:
-        node = candidate.node if candidate.statement == "decorator" else candidate.holder
+    def _shown(self, node: ast.stmt | ast.expr) -> bool:
         return not self._hidden or self._hidden.isdisjoint(range(node.lineno, _end(node) + 1))
 
     def _event(self, candidate: Candidate) -> Event:
@@ -98,9 +113,20 @@ class _File:
             self._fingerprint(scope.node if scope.is_function and not decorated else holder),
             checked,
         )
-        for function in lowering.functions_used:
-            self._events_using[function].append(event)
+        for function, parameters in lowering.parameters_used.items():
+            self._events_using[function].append((tuple(parameters), event))
         return event
+
+    def _overrides(self, scope: Scope) -> Iterator[Event]:
+        """The messages that a subclass sets, which the methods of its bases may raise."""
+        for name in filter(names_message, sorted(scope.sentences)):
+            value = scope.bindings[name][-1].value
+            if isinstance(value, ast.expr) and hasattr(value, "lineno") and self._shown(value):
+                term, owner = Attribute(Defined(scope.qualname), name), scope.qualname
+                fingerprint = self._fingerprint(value)
+                yield Event(
+                    "override", term, value.lineno, _end(value), owner, (), None, fingerprint
+                )
 
     def _fingerprint(self, node: ast.AST) -> str:
         if node not in self._fingerprints:
@@ -143,7 +169,7 @@ class _File:
     def _returns(self, scope: Scope, name: str) -> Term | None:
         exits = [(value, guards, state) for value, guards, state in scope.exits if value]
         telling = name == "__str__" or names_message(name) or names_failure(name)
-        if not exits or not (telling or any(may_be_error(e[0], scope.texts) for e in exits)):
+        if not exits or not (telling or any(may_be_error(e[0], scope.sentences) for e in exits)):
             return None
         lowering = Lowering(self._phrases)
         branches, passed = [], list[Guard]()
@@ -156,12 +182,13 @@ class _File:
 
     def _stores(self, scope: Scope) -> dict[str, Term]:
         owner = scope.parent and scope.parent.node
-        if not (isinstance(owner, ast.ClassDef) and owner.bases and scope.is_init and scope.exits):
+        if not (isinstance(owner, ast.ClassDef) and scope.is_init and scope.exits):
             return {}
         eager = names_failure(owner.name)
         ends = [Point(scope, state, eager=eager) for *_, state in scope.exits]
         lowering, stores = Lowering(self._phrases), {}
-        for name in scope.bindings:
+        # A class without bases is no exception, and only the messages that it keeps matter.
+        for name in scope.bindings if owner.bases else filter(names_message, scope.bindings):
             is_message = name in scope.texts and names_message(name) and "." not in name
             if name == BASE_INIT or name.startswith("self.") or is_message:
                 values = [((), lowering.variable(name, end)) for end in ends]

@@ -84,10 +84,12 @@ class Walk:
         scope.bindings.setdefault(name, []).append(binding)
         if isinstance(value, ast.expr) and may_be_text(value, scope.texts):
             scope.texts.add(name)
+            if may_be_text(value, scope.sentences, prose=True):
+                scope.sentences.add(name)
         return binding
 
     def _store(self, target: ast.expr, value: ast.expr | Term, scope: Scope, state: State) -> State:
-        if isinstance(target, ast.Tuple | ast.List):
+        if isinstance(target, (ast.Tuple, ast.List)):
             for item, part in zip(target.elts, _unpacked(value, target.elts), strict=True):
                 state = self._store(item, part, scope, state)
         elif name := _variable(target, scope):
@@ -154,7 +156,7 @@ class Walk:
         scope = context.scope
         inner = Scope(node, scope.qualify(node.name), scope, state)
         for decorator in node.decorator_list:
-            if isinstance(decorator, ast.Call) and may_report(decorator, scope.texts):
+            if isinstance(decorator, ast.Call) and may_report(decorator, scope.sentences):
                 self.candidates.append(
                     Candidate("decorator", decorator, node, Context(scope), state)
                 )
@@ -213,7 +215,7 @@ class Walk:
             nodes = _descendants(root)
         for node in nodes:
             if isinstance(node, ast.Call):
-                if may_report(node, context.scope.texts):
+                if may_report(node, context.scope.sentences):
                     found = Candidate("call", node, holder, context, state, frozenset(shadowed))
                     self.candidates.append(found)
             elif isinstance(node, ast.NamedExpr):
@@ -238,7 +240,7 @@ class Walk:
         while True:  # A long chain of elif is as deep a tree, so this must not recurse.
             state = self._search(node.test, node.test, context, state)
             guard = Guard(node.test, True, state)
-            inner = context._replace(guards=(*context.guards, guard))
+            inner = Context(context.scope, (*context.guards, guard), context.handler)
             branches.append(((*failed, guard), self._block(node.body, inner, state)))
             failed = (*failed[-_LONGEST_CHAIN:], Guard(node.test, False, state))
             if len(node.orelse) != 1 or not isinstance(node.orelse[0], ast.If):
