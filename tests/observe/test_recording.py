@@ -1,5 +1,6 @@
 """``pytest --record-errors``, from the command line to the file."""
 
+import json
 import os
 import re
 import shutil
@@ -278,6 +279,31 @@ def test_an_error_that_is_swallowed_is_not_listed_under_a_function(recorded):
     assert "api" not in recorded.records["nobody ever sees this"]["observations"][0]
 
 
+def test_values_that_the_test_gave_are_no_sign_that_it_saw_the_error(tmp_path):
+    shop = """
+        class Unknown(Exception):
+            pass
+
+        def complete(words):
+            try:
+                raise Unknown(f"no such item: {words}")
+            except Unknown:
+                return words
+        """
+    test = """
+        import shop
+
+        def test():
+            result = shop.complete("green tea")
+            assert result == "green tea"
+        """
+    project = Project(tmp_path, {"src/shop/__init__.py": shop, "tests/test_it.py": test})
+    project.pytest()
+    assert project.records["no such item: {words}"]["observations"] == [
+        {"message": "no such item: green tea", "test": "tests/test_it.py::test"}
+    ]
+
+
 def test_parameters_that_can_be_imported_and_an_inherited_method(tmp_path):
     shop = """
         class Base:
@@ -331,9 +357,10 @@ def test_coverage_is_reported(recorded):
     assert re.search(r"Tests raise \d+ of \d+ errors", report)
 
 
-def test_the_file_merges_with_a_scan(recorded):
+@pytest.mark.parametrize("repo", [None, "a/fork"])
+def test_the_file_merges_with_a_scan(recorded, repo):
     scanned = load_catalog([], ["src/shop"], base=recorded.root).catalog
-    loaded = load_catalog([FILE], ["src/shop"], base=recorded.root)
+    loaded = load_catalog([FILE], ["src/shop"], base=recorded.root, repo=repo)
     assert not loaded.problems
     assert len(loaded.catalog.entries) == len(scanned.entries) + 1
     assert sum(bool(e.observations) for e in loaded.catalog.entries) == len(recorded.records)
@@ -381,6 +408,24 @@ def test_a_file_that_cannot_be_added_to_is_refused_at_once(project, content, cau
     assert run.returncode == pytest.ExitCode.USAGE_ERROR
     assert cause in run.stderr
     assert project.text == content
+
+
+def test_a_folder_is_refused_at_once(project):
+    run = project.pytest("--record-errors=src")
+    assert (run.returncode, run.stdout) == (pytest.ExitCode.USAGE_ERROR, "")
+    assert "cannot write the file" in run.stderr
+
+
+def test_two_records_of_one_error_both_stay(recorded, project):
+    twin = recorded.records["old() is deprecated"] | {"observations": [{"message": "theirs"}]}
+    (project.root / FILE).write_text(json.dumps([twin, *recorded.records.values()]))
+    project.pytest("-k", "test_add")
+    assert project.text.count('"errorMessage": "old() is deprecated"') == 2
+
+
+def test_without_a_terminal(recorded, project):
+    run = project.pytest("-p", "no:terminal", "-k", "test_old")
+    assert (run.returncode, run.stderr, project.text) == (0, "", recorded.text)
 
 
 def test_a_file_that_cannot_be_written(project):

@@ -61,6 +61,8 @@ def _names(item: Entry | Former) -> Iterator[tuple[Hashable, ...]]:
         if item.template.holes and any(text.strip() for text in item.template.fixed):
             parts = item.template.parts
             yield "words", *(" ".join(p.split()) if isinstance(p, str) else None for p in parts)
+    elif not item.code and isinstance(item, Entry) and item.error_class and item.file:
+        yield "class", item.error_class, item.file
 
 
 def _agree(record: Entry, entry: Entry) -> bool:

@@ -43,7 +43,7 @@ class Candidates:
     def make(self, sighting: Sighting, entry: Entry) -> Candidate:
         message = shorten(self.scrub(sighting.message), entry) or None
         frame = sighting.test_frame
-        is_shown = self._shows(sighting, frame) if frame else sighting.how != "caught"
+        is_shown = self._shows(sighting, entry, frame) if frame else sighting.how != "caught"
         if not (is_shown and frame and (path := self._path(frame.file))):
             api = sighting.api if is_shown else None
             return Candidate(Observation(message=message, api=api, test=sighting.test), None)
@@ -59,17 +59,20 @@ class Candidates:
         )
         return Candidate(observation, reproducer)
 
-    def _shows(self, sighting: Sighting, frame: Frame) -> bool:
+    def _shows(self, sighting: Sighting, entry: Entry, frame: Frame) -> bool:
         """Whether someone who ran the test's lines would see the error.
 
         One that the package caught may have become output, or may have been swallowed. The sign
-        of the former is that the test goes on to look for its words.
+        of the former is that the test goes on to look for its words. Its values are no sign: the
+        test gave them.
         """
         if sighting.how != "caught":
             return True
         checks = [self._file(frame.file).rest_of_test(frame).partition("\n")[2]]
         checks += [text for _, text in sighting.parameters]
-        return not _pairs(sighting.message).isdisjoint(_pairs(" ".join(checks)))
+        fixed = set(_WORD.findall(" ".join(entry.template.fixed)))
+        common = _pairs(sighting.message) & _pairs(" ".join(checks))
+        return any(not fixed or fixed.intersection(pair) for pair in common)
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

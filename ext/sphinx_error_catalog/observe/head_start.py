@@ -18,7 +18,7 @@ class HeadStart:
     def __init__(self, targets: Sequence[str], root: Path) -> None:
         self._process: Popen[bytes] | None = None
         if (os.cpu_count() or 1) > 1 and sys.executable:
-            command = [sys.executable, "-P", "-m", __name__, root, *targets]
+            command = [sys.executable, "-P", "-m", __name__, str(root), *targets]
             with suppress(OSError):
                 self._process = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
 

@@ -98,7 +98,7 @@ class Recorder:
                 config.rootpath,
                 basetemp=config.getoption("basetemp"),
             )
-            self._report = summarize(recording, whole=config.getoption("verbose") > 0)
+            self._report = summarize(recording, whole=config.getoption("verbose", 0) > 0)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self._report:
@@ -123,9 +123,12 @@ def _target(name: str, here: Path) -> str:
 def _check_file(file: Path) -> None:
     """Refuse a file that cannot be added to before the tests run, not an hour later."""
     if file.exists():
+        from sphinx_error_catalog.catalog.atomic import replace_file
         from sphinx_error_catalog.catalog.files import read_for_rewrite
 
         try:
+            if file.is_dir():
+                replace_file(file, "")  # It refuses, in the words that it would have used later.
             read_for_rewrite(file)
         except Problem as problem:
             raise pytest.UsageError(_explain(problem)) from None  # error-catalog: ignore

@@ -60,7 +60,10 @@ def record(
         if entry:
             seen[_key(entry)].append((entry, sighting))
 
-    records = {_key(each): each for each in read_for_rewrite(file)}
+    stored = read_for_rewrite(file)
+    records = {_key(each): each for each in reversed(stored)}
+    # A merge of two branches may leave two records of one error.
+    twins = [each for each in stored if records[_key(each)] is not each]
     chosen = {}
     for key, found in seen.items():
         entry = min((entry for entry, _ in found), key=lambda e: (e.line or 0, e.error_class or ""))
@@ -73,7 +76,7 @@ def record(
         # A link stays where it is pinned for as long as the lines are the same.
         linked = (replace(c.observation, url=c.observation.url or links.get(c)) for c in kept)
         records[key] = replace(records[key], observations=tuple(linked))
-    ordered = [records[key] for key in sorted(records)]
+    ordered = sorted([*records.values(), *twins], key=_key)
     write_catalog(file, ordered)
     return Recording(file, ordered, result.entries, result.problems)
 
@@ -88,7 +91,7 @@ def _distinct(sightings: Iterable[Sighting]) -> Iterable[Sighting]:
 
 def _key(entry: Entry) -> _Key:
     """What makes an id, but for the repository's name, which differs in a fork."""
-    return entry.file or "", entry.code or entry.message or entry.id
+    return entry.file or "", entry.code or entry.message or entry.error_class or entry.id
 
 
 def _record(entry: Entry, old: Entry | None) -> Entry:
@@ -102,7 +105,8 @@ def _record(entry: Entry, old: Entry | None) -> Entry:
         )
     if entry.external:
         return entry
-    return Entry(id=entry.id, code=entry.code, message=entry.message, file=entry.file)
+    record = Entry(id=entry.id, code=entry.code, message=entry.message, file=entry.file)
+    return record if entry.message else replace(record, error_class=entry.error_class)
 
 
 def _links(candidates: Iterable[Candidate], root: Path) -> dict[Candidate, str | None]:

@@ -32,7 +32,7 @@ class SuiteFile:
     def reproducer(self, frame: Frame) -> Reproducer | None:
         if frame not in self._reproducers:
             function = self._function(frame.start)
-            self._reproducers[frame] = function and cut(self.lines, function, frame.line)
+            self._reproducers[frame] = cut(self.lines, function, frame.line) if function else None
         return self._reproducers[frame]
 
     def rest_of_test(self, frame: Frame) -> str:
