@@ -64,7 +64,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", html.adjust_context, _EARLY)
     app.connect("html-collect-pages", documents.tidy_search_index)
     app.connect("build-finished", build.finish)
-    app.connect("build-finished", shortcuts.release_objects)
     app.connect("build-finished", set_exit_status)
 
     return {

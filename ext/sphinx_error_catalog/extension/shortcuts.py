@@ -23,7 +23,10 @@ PLAIN = "error_catalog_plain"
 
 @contextmanager
 def lasting_objects() -> Iterator[None]:
-    """Keep the garbage collector from searching what is made here, until the build ends."""
+    """Keep the garbage collector from searching what is made here, until the next build."""
+    if gc.get_freeze_count():
+        gc.unfreeze()
+        gc.collect()
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -32,10 +35,6 @@ def lasting_objects() -> Iterator[None]:
         gc.freeze()
         if was_enabled:
             gc.enable()
-
-
-def release_objects(_app: Sphinx, _exception: Exception | None) -> None:
-    gc.unfreeze()
 
 
 def skip_plain_fragments(_app: Sphinx, builder: Any) -> None:
