@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.lookup_speed [--library jax --release 0.10.2] [--entries 40000]
 
-Python is measured in CPU time. The status is 1 where a goal is missed.
+Both are measured in CPU time. The status is 1 where a goal is missed.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import re
 import sys
 import time
 from dataclasses import replace
-from statistics import median
+from statistics import mean, median
 
 from sphinx_error_catalog.lookup import Matcher
 from sphinx_error_catalog.lookup.index import index_script
@@ -24,11 +24,6 @@ from tests.lookup.vectors import answer
 
 VALUES = ["3", "(8, 128)", "float32", "'x'", "[1, 2]"]
 SIZES = (250_000, 500_000, 1_000_000)
-_TIME_IN_BROWSER = """text => {
-    const paste = JSON.parse(text), start = performance.now();
-    matcher.find(paste);
-    return (performance.now() - start) / 1000;
-}"""
 
 
 def message_of(entry, chance):
@@ -50,6 +45,23 @@ def seconds(work, *args):
     start = time.process_time()
     work(*args)
     return time.process_time() - start
+
+
+def seconds_in_browser(page, pastes):
+    """The mean for one paste. A page's own clock would count the time that others have the CPU."""
+    page.evaluate("text => { pastes = JSON.parse(text) }", json.dumps(pastes))
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def clock():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+    start = clock()
+    page.evaluate("pastes.forEach(paste => matcher.find(paste))")
+    spent = clock() - start
+    session.detach()
+    return spent / len(pastes)
 
 
 def long_pastes(entries, pastes, chance):
@@ -104,10 +116,7 @@ def measure_growth(matcher, page, kinds):
     for kind, text in kinds.items():
         pastes = [(text * (size // len(text) + 1))[:size] for size in SIZES]
         python = [seconds(matcher.find, paste) for paste in pastes]
-        browser = [
-            min(page.evaluate(_TIME_IN_BROWSER, json.dumps(paste)) for _ in range(2))
-            for paste in pastes
-        ]
+        browser = [seconds_in_browser(page, [paste]) for paste in pastes]
         shown = (" ".join(f"{time:5.2f}" for time in times) for times in (python, browser))
         print(f"  {kind:30}", " | ".join(shown))
         linear &= all(times[-1] <= max(6 * times[0], 0.1) for times in (python, browser))
@@ -153,9 +162,9 @@ def main():
         matcher = Matcher(larger)
         print(f"{len(larger):,} entries: ready in {time.process_time() - start:.1f} s")
         load_matcher(page, larger)
-        python = median(seconds(matcher.find, paste) for paste in pastes)
-        script = median(page.evaluate(_TIME_IN_BROWSER, json.dumps(paste)) for paste in pastes)
-        print(f"  median lookup: Python {python * 1000:.2f} ms, browser {script * 1000:.2f} ms")
+        python = mean(seconds(matcher.find, paste) for paste in pastes)
+        script = seconds_in_browser(page, pastes)
+        print(f"  mean lookup: Python {python * 1000:.2f} ms, browser {script * 1000:.2f} ms")
     return 0 if all(goals) else 1
 
 

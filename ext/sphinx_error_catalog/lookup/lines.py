@@ -85,7 +85,8 @@ def file_key(path: str) -> str:
 def read_lines(paste: str) -> Iterator[Line]:
     text = "\n".join(_decoded(normalize(paste).split("\n")))
     for raw in _DJANGO_PAGE.sub(r"\n\1\2:", f"\n{text}").split("\n"):
-        yield _read_line(raw.rstrip())
+        if raw := raw.rstrip():
+            yield _read_line(raw)
 
 
 def _decoded(lines: list[str]) -> Iterator[str]:

@@ -101,7 +101,7 @@ class _Reader:
             self._begin(line, name)
         elif self.trace:
             self.trace.lines.append(line.body)
-        elif line.raw:
+        else:
             self._go_on(line)
 
     def _class_in(self, line: Line) -> re.Match[str] | None:

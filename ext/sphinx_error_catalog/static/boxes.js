@@ -222,6 +222,7 @@
       for (const select of selects) {
         const names = [...new Set(catalog.entries.flatMap(FACETS[select.name]))].filter(Boolean);
         for (const name of names.sort()) select.add(new Option(name, name));
+        select.disabled = !names.length && select !== document.activeElement;
       }
     };
     for (const event of ["focusin", "pointerenter", "input"]) {

@@ -39,7 +39,7 @@
   function readLines(paste) {
     const text = [...decoded(normalize(paste).split("\n"))].join("\n");
     const lines = `\n${text}`.replace(DJANGO_PAGE, "\n$1$2:").split("\n");
-    return lines.map((raw) => readLine(raw.trimEnd()));
+    return lines.filter((raw) => raw.trim()).map((raw) => readLine(raw.trimEnd()));
   }
 
   function* decoded(lines) {

@@ -75,7 +75,7 @@
       const name = this.classIn(line);
       if (name) this.begin(line, name);
       else if (this.trace) this.trace.lines.push(line.body);
-      else if (line.raw) this.goOn(line);
+      else this.goOn(line);
     }
 
     classIn({ body, indent, failed }) {
