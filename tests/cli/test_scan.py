@@ -76,6 +76,26 @@ def test_the_cache_lies_outside_the_source_and_can_be_turned_off(tree, tmp_path)
     assert set(tree.root.rglob("*")) == before
 
 
+def test_the_cached_output_follows_commits_and_settings(tree, capsys):
+    def outputs(*flags):
+        for cache in ([], ["--no-cache"]):
+            main(["scan", *flags, *cache])
+            yield capsys.readouterr().out
+
+    tree.init()
+    seen = [*outputs()]
+    tree.commit({})
+    for flags in (
+        [],
+        ["--kinds=warn"],
+        ["--source-url=https://example.org/{path}"],
+        ["--repo=a/b"],
+    ):
+        seen += outputs(*flags)
+    assert seen[::2] == seen[1::2]
+    assert len(set(seen)) == 5
+
+
 def test_progress_is_shown_on_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     main(["scan"])

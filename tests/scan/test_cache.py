@@ -9,12 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sphinx_error_catalog.catalog.merge import build_catalog
 from sphinx_error_catalog.scan import cache, jobs
+from sphinx_error_catalog.scan.listing import entries_as_json, scan_as_json
 from tests.scan.helpers import Tree, raising
 
 #: The versions of each file. ``None`` deletes it.
 VERSIONS = {
-    "shop/__init__.py": ["", "from .errors import *", "from .errors import Full as Overfull"],
+    "shop/__init__.py": [
+        "",
+        "from .errors import *",
+        "from .errors import Full as Overfull",
+        "from .cart import add",
+    ],
     "shop/texts.py": [
         "FULL = 'the cart is full'",
         "FULL = 'no room is left'",
@@ -44,7 +51,7 @@ VERSIONS = {
             raise errors.Full(texts.FULL)
         """,
     ],
-    "shop/other.py": [raising(), raising("nothing to pay")],
+    "shop/other.py": [raising(), raising("nothing to pay"), raising("the cart is full")],
 }
 EDITS = [(file, text) for file, texts in VERSIONS.items() for text in texts]
 FIRST = {file: texts[0] for file, texts in VERSIONS.items()}
@@ -59,7 +66,10 @@ def test_any_edits_give_what_a_first_scan_gives(edits):
         for file, text in edits:
             (tree.root / file).unlink(missing_ok=True)
             tree.write({} if text is None else {file: text})
-            assert tree.scan("shop", cache_dir=cache_dir).entries == tree.scan("shop").entries
+            again, first = tree.scan("shop", cache_dir=cache_dir), tree.scan("shop")
+            assert again.entries == first.entries
+            catalog, _ = build_catalog(first.entries, [])
+            assert scan_as_json(again, cache_dir) == entries_as_json(catalog.entries)
 
 
 @pytest.fixture
@@ -113,17 +123,18 @@ def test_an_edit_that_keeps_size_and_time_is_seen(tree, tmp_path):
     ids=["empty", "half", "changed", "later"],
 )
 def test_a_damaged_cache_counts_as_none_and_is_mended(tree, tmp_path, damage):
-    expected = tree.write(FIRST).scan("shop", cache_dir=tmp_path / "cache")
+    expected = tree.write(FIRST).scan("shop", cache_dir=tmp_path / "cache").entries
     [file] = (tmp_path / "cache").iterdir()
     file.write_bytes(damage(file.read_bytes()))
-    assert not cache.load(file).files
-    assert tree.scan("shop", cache_dir=tmp_path / "cache") == expected
-    assert cache.load(file).files
+    assert not cache.load(file, cache.Memory).files
+    assert tree.scan("shop", cache_dir=tmp_path / "cache").entries == expected
+    assert cache.load(file, cache.Memory).files
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tree, tmp_path):
     (tmp_path / "cache").write_text("a file is in the way")
-    assert tree.write(FIRST).scan("shop", cache_dir=tmp_path / "cache") == tree.scan("shop")
+    result = tree.write(FIRST).scan("shop", cache_dir=tmp_path / "cache")
+    assert (result.entries, result.problems) == (tree.scan("shop").entries, [])
 
 
 @pytest.mark.parametrize("foreign", [print, cache.save, Path])

@@ -58,29 +58,32 @@ def safe_name(name: str) -> str:
 
 
 def assign_slugs(entries: Sequence[Entry], taken: Collection[str] = ()) -> list[Entry]:
-    """Give each entry a slug of its own within its repository, whatever their order.
+    """Give each entry a slug of its own within its repository, whatever their order."""
+    wishes = [(e.repo, e.id, e.slug if is_safe_slug(e.slug) else bare_slug(e)) for e in entries]
+    return [
+        entry if entry.slug == slug else replace(entry, slug=slug)
+        for entry, slug in zip(entries, choose_slugs(wishes, taken), strict=True)
+    ]
+
+
+def choose_slugs(wishes: Sequence[tuple[str, str, str]], taken: Collection[str] = ()) -> list[str]:
+    """A slug for each repository, id and wanted slug.
 
     Entries that want the same slug, or one that is *taken*, all get a part of their id added.
     Case is ignored, as some file systems ignore it.
     """
     unavailable = RESERVED_SLUGS | {name.lower() for name in taken}
-    wishes = [entry.slug if is_safe_slug(entry.slug) else bare_slug(entry) for entry in entries]
-    repos = [entry.repo.lower() for entry in entries]
-    slugs = wishes
+    slugs = [wish for _, _, wish in wishes]
     for length in (6, 16, 64):
-        counts = Counter(zip(repos, map(str.lower, slugs), strict=True))
+        names = [(wish[0].lower(), slug.lower()) for wish, slug in zip(wishes, slugs, strict=True)]
+        counts = Counter(names)
         slugs = [
             slug
-            if counts[entry.repo.lower(), slug.lower()] == 1
-            and slug.lower() not in unavailable
-            and is_safe_name(slug)
-            else f"{wish}-{_id_digits(entry.id, length)}"
-            for entry, wish, slug in zip(entries, wishes, slugs, strict=True)
+            if counts[name] == 1 and name[1] not in unavailable and is_safe_name(slug)
+            else f"{wish}-{_id_digits(id_, length)}"
+            for (_, id_, wish), slug, name in zip(wishes, slugs, names, strict=True)
         ]
-    return [
-        entry if entry.slug == slug else replace(entry, slug=slug)
-        for entry, slug in zip(entries, slugs, strict=True)
-    ]
+    return slugs
 
 
 def shared_slug(entry: Entry) -> str | None:

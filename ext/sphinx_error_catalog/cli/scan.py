@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from sphinx_error_catalog.catalog.atomic import replace_file
-from sphinx_error_catalog.catalog.entry import KINDS, Entry
-from sphinx_error_catalog.catalog.merge import build_catalog
-from sphinx_error_catalog.catalog.records import to_record
+from sphinx_error_catalog.catalog.entry import KINDS
 from sphinx_error_catalog.cli.terminal import report, show_progress
-from sphinx_error_catalog.scan import default_cache_dir, scan
+from sphinx_error_catalog.scan import ScanResult, default_cache_dir, no_garbage_collection, scan
+from sphinx_error_catalog.scan.listing import entries_as_json, scan_as_json
 from sphinx_error_catalog.scan.settings import check_settings
 
 _SETTINGS = ("repo", "include", "exclude", "kinds", "source_url", "issues_url")
@@ -41,37 +38,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--issues-url", metavar="URL", help="the page on which an issue is filed")
 
 
+@no_garbage_collection()
 def run(args: argparse.Namespace) -> int:
     overrides = {name: getattr(args, name) for name in _SETTINGS}
     check_settings(overrides)
+    cache_dir = None if args.no_cache else default_cache_dir()
+    progress = partial(show_progress, "Scanning")
     result = scan(
-        args.targets,
-        base=Path(),
-        cache_dir=None if args.no_cache else default_cache_dir(),
-        progress=partial(show_progress, "Scanning"),
-        overrides=overrides,
+        args.targets, base=Path(), cache_dir=cache_dir, progress=progress, overrides=overrides
     )
     report(result.problems)
-    entries = _with_history(result.entries, args.history) if args.history else result.entries
-    catalog, problems = build_catalog(entries, [], result.repository)
-    report(problems)
-    text = _as_json(catalog.entries)
+    data = _with_history(result, args.history) if args.history else scan_as_json(result, cache_dir)
     if args.output and str(args.output) != "-":
-        replace_file(args.output, text)
+        replace_file(args.output, data)
     else:
-        sys.stdout.write(text)
+        sys.stdout.write(data.decode())
     return 0
 
 
-def _with_history(entries: list[Entry], path: Path) -> list[Entry]:
+def _with_history(result: ScanResult, path: Path) -> bytes:
     from sphinx_error_catalog.catalog.history import apply_history, read_history
+    from sphinx_error_catalog.catalog.merge import build_catalog
 
     history = read_history(path)
-    report(history.problems)
-    return apply_history(entries, history)
-
-
-def _as_json(entries: Iterable[Entry]) -> str:
-    """One record a line, which suits both grep and diff."""
-    encode = json.JSONEncoder(check_circular=False).encode
-    return "[\n" + ",\n".join(encode(to_record(entry)) for entry in entries) + "\n]\n"
+    catalog, problems = build_catalog(apply_history(result.entries, history), [], result.repository)
+    report([*history.problems, *problems])
+    return entries_as_json(catalog.entries)

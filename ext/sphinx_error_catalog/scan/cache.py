@@ -10,20 +10,21 @@ import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sphinx_error_catalog import __version__
 from sphinx_error_catalog.catalog.atomic import replace_file
 from sphinx_error_catalog.catalog.naming import digest
 from sphinx_error_catalog.catalog.problem import Problem
-from sphinx_error_catalog.scan.findings import Linked
 from sphinx_error_catalog.scan.git import Commit
 
 FORMAT_VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 3600
 _DATA_MODULES = {f"{__package__}.{name}" for name in ("cache", "findings", "summary", "terms")}
+_Content = TypeVar("_Content")
 
 
 class Reading(NamedTuple):
@@ -38,9 +39,10 @@ class Reading(NamedTuple):
 class FileState(NamedTuple):
     digest: bytes
     reading: Reading
-    linked: Linked
-    #: The keys of all that linking looked up.
-    used: frozenset[str]
+    #: A ``Linked``, packed, so that saving the files which have not changed costs next to nothing.
+    linked: bytes
+    #: The keys of all that linking looked up, one a line.
+    used: str
 
 
 @dataclass
@@ -49,6 +51,15 @@ class Memory:
     modules: dict[str, str] = field(default_factory=dict)
     reporters: dict[str, str] = field(default_factory=dict)
     commits: dict[str, dict[str, Commit]] = field(default_factory=dict)
+
+
+class Lines(NamedTuple):
+    """One file's entries as JSON."""
+
+    #: The repository, id and bare slug of each, and the slugs that they got.
+    wishes: list[tuple[str, str, str]]
+    slugs: list[str]
+    text: bytes
 
 
 def default_cache_dir() -> Path:
@@ -65,19 +76,19 @@ def cache_file(cache_dir: Path, key: str) -> Path:
     return cache_dir / f"scan-{FORMAT_VERSION}-{digest(key)}.cache"
 
 
-def load(path: Path) -> Memory:
+def load(path: Path, kind: type[_Content]) -> _Content:
     """A cache that is missing, damaged or another scanner's counts as empty."""
     with suppress(Exception):  # Unpickling can raise nearly anything.
         with path.open("rb") as file:
             head, body = file.readline(), file.read()
-        if head == _head(body) and isinstance(memory := unpack(body), Memory):
-            return memory
-    return Memory()
+        if head == _head(body) and isinstance(content := unpack(body), kind):
+            return content
+    return kind()
 
 
-def save(path: Path, memory: Memory) -> None:
+def save(path: Path, content: object) -> None:
     """A cache that cannot be written costs time, and nothing else."""
-    body = pickle.dumps(memory, pickle.HIGHEST_PROTOCOL)
+    body = pickle.dumps(content, pickle.HIGHEST_PROTOCOL)
     with suppress(Problem, OSError):
         for other in () if path.exists() else path.parent.glob(f"scan-{FORMAT_VERSION}-*.cache"):
             if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
@@ -101,8 +112,13 @@ class _Unpickler(pickle.Unpickler):
 
 
 def _head(body: bytes) -> bytes:
-    """Names the scanner that wrote the body, even between releases, and checks the body."""
-    code = sorted(Path(__file__).parent.rglob("*.py"))
-    scanner = zlib.crc32(b"".join(file.read_bytes() for file in code))
-    facts = [FORMAT_VERSION, __version__, sys.hexversion, scanner, zlib.crc32(body)]
+    facts = [FORMAT_VERSION, __version__, sys.hexversion, _code_checksum(), zlib.crc32(body)]
     return f"formatVersion {' '.join(map(str, facts))}\n".encode()
+
+
+@cache
+def _code_checksum() -> int:
+    """Tells apart the scanners of one version number, as installs from git have them."""
+    here = Path(__file__).parent
+    code = sorted([*here.rglob("*.py"), *here.parent.glob("catalog/*.py")])
+    return zlib.crc32(b"".join(file.read_bytes() for file in code))

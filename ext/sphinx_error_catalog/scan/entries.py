@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from importlib.util import decode_source
+from typing import NamedTuple
 
 from sphinx_error_catalog.catalog.entry import Entry, Site
 from sphinx_error_catalog.catalog.naming import entry_id
+from sphinx_error_catalog.scan.cache import FileState
 from sphinx_error_catalog.scan.findings import Finding, Spot
 from sphinx_error_catalog.scan.links import Links
 
@@ -23,29 +27,65 @@ _ERROR_TYPES = {
 }
 
 
-class EntryMaker:
+def public_names(exports: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Map the defining name of each class or function to its other names, the shortest first."""
+    public: dict[str, list[str]] = {}
+    for defining, name in sorted(exports, key=lambda pair: (pair[1].count("."), pair[1])):
+        public.setdefault(defining, []).append(name)
+    return public
+
+
+class Surroundings(NamedTuple):
+    """What a file's entries take from the rest of the project."""
+
+    repo: str
+    modules: Mapping[str, str]
+    public: Mapping[str, Sequence[str]]
+    links: Links
+
+
+class FileEntries:
+    """The entries of one file. They are made when they are asked for."""
+
     def __init__(
         self,
-        repo: str,
-        modules: Mapping[str, str],
-        exports: Iterable[tuple[str, str]],
-        links: Links,
+        file: str,
+        source: bytes,
+        state: FileState,
+        findings: Sequence[Finding],
+        around: Surroundings,
     ) -> None:
-        self._repo = repo
-        self._modules = modules
-        self._links = links
-        self._public: defaultdict[str, list[str]] = defaultdict(list)
-        for defining, public in sorted(exports, key=lambda pair: (pair[1].count("."), pair[1])):
-            self._public[defining].append(public)
+        self.file = file
+        self.repo, self._modules, self._public, self._links = around
+        self._source, self._state, self._findings = source, state, findings
 
-    def entries(self, source: bytes, findings: Iterable[Finding]) -> Iterator[Entry]:
-        """The entries of one file."""
+    def key(self) -> bytes:
+        """A digest of all that the entries are made from."""
+        spots = [spot for each in self._findings for spot in (each.spot, *each.helpers)]
+        facts = [
+            self.repo,
+            [(each.spot.line, each.message, each.kind) for each in self._findings],
+            [self._public.get(each.cls.dotted) for each in self._findings if each.cls],
+            [self._names(spot) for spot in spots],
+            [
+                (self._modules[file], self._links.commit(file), self._links.url(file, 1, 2))
+                for file in dict.fromkeys(spot.file for spot in spots)
+            ],
+        ]
+        data = self._state.digest + self._state.linked + ascii(facts).encode()
+        return hashlib.sha1(data, usedforsecurity=False).digest()
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return list(self._entries())
+
+    def _entries(self) -> Iterator[Entry]:
         groups: defaultdict[tuple[str | None, str], list[Finding]] = defaultdict(list)
-        for finding in sorted(findings, key=lambda each: each.spot.line):
+        for finding in sorted(self._findings, key=lambda each: each.spot.line):
             groups[finding.code, finding.message or _stand_in(finding)].append(finding)
         codes = Counter(code for code, _ in groups)
         words = {message for code, message in groups if not code}
-        lines = _lines(source)
+        lines = _lines(self._source)
         for (code, message), group in groups.items():
             shared = code and (codes[code] > 1 or code in words)
             yield self._entry(f"{code}\x01{message}" if shared else code or message, group, lines)
@@ -57,8 +97,8 @@ class EntryMaker:
         start, end = max(1, line - EXCERPT_LINES), min(len(lines), line + EXCERPT_LINES)
         commit = self._links.commit(file)
         return Entry(
-            id=entry_id(self._repo, key, file),
-            repo=self._repo,
+            id=entry_id(self.repo, key, file),
+            repo=self.repo,
             code=first.code,
             message=first.message,
             pattern=first.pattern,
@@ -95,21 +135,24 @@ class EntryMaker:
         return tuple(sites.values())
 
     def _site(self, spot: Spot, error_class: str | None, is_helper: bool) -> Site:
-        module = self._modules[spot.file]
-        top, dot, rest = spot.function.partition(".")
         return Site(
             file=spot.file,
             line=spot.line,
             end_line=spot.end_line if spot.end_line > spot.line else None,
-            module=module,
+            module=self._modules[spot.file],
             function=spot.function or None,
-            names=tuple(f"{name}{dot}{rest}" for name in self._public.get(f"{module}.{top}", ())),
+            names=self._names(spot),
             condition=spot.condition,
             handling=spot.handling,
             error_class=error_class,
             helper=is_helper,
             url=self._links.url(spot.file, spot.line, spot.end_line),
         )
+
+    def _names(self, spot: Spot) -> tuple[str, ...]:
+        top, dot, rest = spot.function.partition(".")
+        others = self._public.get(f"{self._modules[spot.file]}.{top}", ())
+        return tuple([f"{name}{dot}{rest}" for name in others])
 
 
 def _stand_in(finding: Finding) -> str:

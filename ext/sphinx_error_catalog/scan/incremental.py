@@ -60,4 +60,6 @@ def _untouched(
     for file in readings.keys() - kept.keys():
         old, new = memory.files[file].reading, readings[file]
         changed.update(changes(file, unpack(old.summary), unpack(new.summary)))
-    return {file: state for file, state in kept.items() if changed.isdisjoint(state.used)}
+    return {
+        file: state for file, state in kept.items() if changed.isdisjoint(state.used.split("\n"))
+    }

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sphinx_error_catalog.scan.cache import Reading, unpack
-from sphinx_error_catalog.scan.findings import Linked
 from sphinx_error_catalog.scan.linking.link import link
 from sphinx_error_catalog.scan.linking.program import Program, failing_methods
 from sphinx_error_catalog.scan.reading.summarise import summarise
@@ -35,7 +34,7 @@ def read(file: File) -> Reading:
 
 
 class Linker:
-    """Links one file a call, and tells the keys of all that it looked up."""
+    """Links one file a call. The result is ``FileState.linked`` and ``FileState.used``."""
 
     def __init__(
         self,
@@ -48,9 +47,10 @@ class Linker:
         methods = {file: readings[file].failing_methods for file in modules}
         self._program = Program(modules, self._summary, methods)
 
-    def __call__(self, file: str) -> tuple[Linked, frozenset[str]]:
+    def __call__(self, file: str) -> tuple[bytes, str]:
         self._program.used = set()
-        return link(self._program, file, self._reporters), frozenset(self._program.used)
+        linked = link(self._program, file, self._reporters)
+        return pickle.dumps(linked, pickle.HIGHEST_PROTOCOL), "\n".join(sorted(self._program.used))
 
     def __reduce__(self) -> tuple[type[Linker], tuple[object, ...]]:
         return Linker, (self._readings, self._program.modules, self._reporters)

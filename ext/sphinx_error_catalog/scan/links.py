@@ -10,6 +10,8 @@ from sphinx_error_catalog.scan import git
 from sphinx_error_catalog.scan.hosts import fill_link, link_template
 from sphinx_error_catalog.scan.settings import find_pyproject, read_settings
 
+Commits = dict[str, git.Commit]
+
 
 @dataclass(frozen=True, slots=True)
 class Links:
@@ -29,16 +31,15 @@ class Links:
 
 
 def commits_of(
-    top: Path, files: Iterable[str], known: dict[str, dict[str, git.Commit]]
-) -> dict[str, git.Commit]:
-    """The last commit of each unchanged file. *known* keeps them, under the checked-out commit."""
+    top: Path, files: Iterable[str], known: Mapping[str, Commits]
+) -> tuple[Commits, dict[str, Commits]]:
+    """The last commit of each unchanged file, and what to pass as *known* the next time."""
     unchanged, head = git.unchanged_files(top), git.full_history_at(top)
-    commits = known.get(head, {}) if head else {}
     blobs = {file: unchanged[file] for file in files if file in unchanged}
+    commits = dict(known.get(head, {}))
     commits |= git.last_commits(top, {f: blob for f, blob in blobs.items() if f not in commits})
-    known.clear()
-    known[head] = commits
-    return {file: commits[file] for file in blobs if file in commits}
+    # In a shallow clone the answers change when more is fetched, though the head stays.
+    return {f: commits[f] for f in blobs if f in commits}, {head: commits} if head else {}
 
 
 def pinned_links(folder: Path, ranges: Iterable[tuple[Path, int, int]]) -> list[str | None]:
@@ -59,5 +60,5 @@ def pinned_links(folder: Path, ranges: Iterable[tuple[Path, int, int]]) -> list[
     folders = [each for each in (folder, *folder.parents) if each.is_relative_to(top)]
     settings = read_settings(find_pyproject(folders, []), {}, [])
     template = settings.source_url or link_template(git.remote_repository(top))
-    links = Links(template, commits_of(top, names.values(), {}) if template else {})
+    links = Links(template, commits_of(top, names.values(), {})[0] if template else {})
     return [links.url(names.get(path, ""), start, end) for path, start, end in ranges]
