@@ -2,6 +2,7 @@
 
 import http.server
 import json
+import re
 import threading
 import zipfile
 from functools import partial
@@ -68,6 +69,13 @@ def test_a_builder_writes_the_entries_after_another_has_used_the_environment(ful
     text = (full.build(builder) / file).read_text("utf-8")
     assert "The warehouse has run out" in text
     assert "zebra" in text
+
+
+def test_each_reference_in_latex_has_its_label(full):
+    text = (full.build("latex") / "shop.tex").read_text("utf-8")
+    references = set(re.findall(r"\\hyperref\[(.*?)\]", text))
+    assert r"\detokenize{errors/no-stock-of-sku::doc}" in references
+    assert [name for name in references if rf"\label{{{name}}}" not in text] == []
 
 
 def test_an_ebook_has_the_entries_in_its_spine_and_no_stray_file(full):

@@ -70,11 +70,13 @@ class _Filler:
     def _overview(self, node: catalog_placeholder) -> list[nodes.Node]:
         overview = self.build.layouts[node["docname"]].overview
         website = builders.is_website(self.build.builder)
+        # In a book, the list of all entries comes next.
+        book = builders.is_single_document(self.build.builder) and not website
         return [
             *([lookup_box.paste_box()] if website else []),
             *list_page.overview_head(overview, self.linker),
             *([lookup_box.filter_box()] if website else []),
-            *list_page.overview_rows(overview, self.linker),
+            *([] if book else list_page.overview_rows(overview, self.linker)),
         ]
 
     def _list(self, node: list_placeholder) -> list[nodes.Node]:
@@ -106,7 +108,8 @@ class _Filler:
         summary, section = summary_line(page, self.linker), node.parent
         if builders.is_single_document(builder):
             for part in (section, *body):
-                if isinstance(part, nodes.section):
+                # The other builders put the document's name before each anchor themselves.
+                if isinstance(part, nodes.section) and builder.format == "html":
                     part["ids"] = [f"{anchor}-{page.row.target.docname}" for anchor in part["ids"]]
             # Above its heading, the line would end the entry before it.
             return [summary, *body]
