@@ -1,6 +1,6 @@
 - errorCode: past-limit
-  documentation: A catalog file, or a part of it, is larger than the reader accepts. The limits are
-    far above ordinary use, so the file is often not a catalog at all.
+  documentation: A catalog file, a part of one, or a line given to `lookup --batch` is larger than is
+    accepted. The limits are far above ordinary use, so the input is often not what was meant.
   solutions:
     - Check that the path or glob names only catalog files.
     - Split the file into several, and name them with a glob.

@@ -127,3 +127,22 @@ def test_a_paste_past_the_limit(lookup):
     status, out, err = lookup(stdin=f"{'.' * 2 * PASTE_LIMIT}\n{PASTE}")
     assert (status, out.splitlines()[1]) == (0, "    {name} = größer")
     assert "only its last 2,000,000 characters are read" in err
+
+
+def test_a_line_of_a_batch_past_the_limit(lookup, monkeypatch):
+    monkeypatch.setattr("sphinx_error_catalog.cli.lookup._LONGEST_LINE", 100)
+    status, out, err = lookup("--batch", stdin=f'"{"a" * 350}"\n{json.dumps(PASTE)}')
+    assert [len(json.loads(answer)) for answer in out.splitlines()] == [0, 1]
+    assert status == 2
+    assert err.startswith("<stdin>:1: error: the line is past the limit of 100 characters")
+
+
+def test_a_closed_input_is_an_empty_one(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["lookup", "--catalog", str(CATALOG)]) == 1
+
+
+def test_a_docstring_is_shown_without_its_roles(lookup, tmp_path):
+    record = {"errorMessage": "Unknown knot {name}", "classDocstring": "See :py:func:`tie`."}
+    (tmp_path / "a.json").write_text(json.dumps(record))
+    assert "\nSee `tie`.\n" in lookup(catalog="a.json")[1]

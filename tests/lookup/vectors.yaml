@@ -96,6 +96,22 @@ a traceback cut off before its last line:
       File "/x/loom/weft.py", line 57, in weave
         raise WeftError("Cannot weave an empty pattern.")
   finds: [[empty-weft, exact]]
+the message above its traceback:
+  paste: |
+    ValueError: Tension 11 is out of range
+    Traceback:
+    File "/x/loom/frame/tension.py", line 200, in tighten
+        raise ValueError("Cannot weave an empty pattern." if empty else text)
+  finds: [[tension-high, exact, ["11"]]]
+a chain that is cut off keeps its frames from the cause:
+  paste: |
+    ValueError: Tension 11 is out of range
+
+    During handling of the above exception, another exception occurred:
+
+    Traceback (most recent call last):
+      File "/x/site-packages/spindle/core.py", line 3, in spin
+  finds: [[tension-low, exact], [tension-high, exact]]
 source lines that quote another message:
   paste: |
     Traceback (most recent call last):
@@ -295,6 +311,12 @@ colour codes that lost their escape:
   finds: [[unknown, exact, [granny]]]
 a terminal that wraps inside a word:
   paste: "DeprecationWarning: spin() is deprecated and will be remov\ned in loom 3; use twist() instead."
+  finds: [[deprecated, exact]]
+the escapes of HTML:
+  paste: "KeyError: &#39;teal&#39; isn&#x27;t in the palette &quot;&lt;warm&gt;&quot;"
+  finds: [[no-colour, exact, [teal, <warm>]]]
+the escapes of Markdown:
+  paste: 'spin\(\) is deprecated and will be removed in loom 3; use twist\(\) instead.'
   finds: [[deprecated, exact]]
 Django's error page:
   paste: "Exception Type: WeftError at /cloth/\nException Value: Cannot weave an empty pattern."

@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import io
 import json
+import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,10 +19,14 @@ from sphinx_error_catalog.api import Library
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.problem import Place, Problem
 from sphinx_error_catalog.catalog.provenance import credit
+from sphinx_error_catalog.catalog.reading.raw import past_limit
 from sphinx_error_catalog.cli.terminal import printable, report, show_progress
 from sphinx_error_catalog.lookup import PASTE_LIMIT, Match
 
 _LONGEST_VALUE = 200
+#: In JSON, one character can take twelve.
+_LONGEST_LINE = 25_000_000
+_ROLE = re.compile(r":[\w:]{1,20}:(?=`)")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -73,13 +79,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _standard_input() -> io.TextIOWrapper:
     """Standard input as text, also where PowerShell saved it as UTF-16."""
-    data = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    data = io.BufferedReader(sys.stdin.buffer if sys.stdin else io.BytesIO())  # type: ignore[type-var]
     encoding = "utf-16" if data.peek(2).startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     return io.TextIOWrapper(data, encoding, errors="replace")
 
 
 def ask_for_paste() -> str:
-    if sys.stdin.isatty():
+    if sys.stdin and sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Enter and Ctrl-D"
         print(f"Paste the error, then press {keys}.", file=sys.stderr)
     paste = ""
@@ -100,24 +106,37 @@ def _within_limit(paste: str) -> str:
 def _answer_lines(library: Library, limit: int) -> int:
     """Answer each line at once, so that a program can hold a conversation."""
     status = 0
-    for number, line in enumerate(_standard_input(), 1):
+    for number, line in enumerate(_lines(_standard_input()), 1):
         if not line.strip():
             continue
-        try:
-            paste = json.loads(line) if line.lstrip().startswith('"') else None
-        except ValueError:
-            paste = None
-        if paste is None:
-            problem = Problem(
-                "with --batch, each line must be one JSON string, in double quotes",
-                code="bad-batch-line",
-                place=Place("<stdin>", number),
-            )
-            report([problem], level="error")
+        paste = _paste_in(line, Place("<stdin>", number))
+        if isinstance(paste, Problem):
+            report([paste], level="error")
             paste, status = "", 2
         matches = library.matcher.find(_within_limit(paste), limit)
         print(json.dumps([_as_json(library, match) for match in matches]), flush=True)
     return status
+
+
+def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
+    """Of a line that is too long, only enough to tell so is kept."""
+    while line := stream.readline(_LONGEST_LINE + 1):
+        yield line
+        while len(line) > _LONGEST_LINE and not line.endswith("\n"):
+            line = stream.readline(_LONGEST_LINE + 1)
+
+
+def _paste_in(line: str, place: Place) -> str | Problem:
+    if len(line) > _LONGEST_LINE:
+        return past_limit("the line", f"{_LONGEST_LINE:,} characters", place)
+    with suppress(ValueError):
+        if line.lstrip().startswith('"'):
+            return str(json.loads(line))
+    return Problem(
+        "with --batch, each line must be one JSON string, in double quotes",
+        code="bad-batch-line",
+        place=place,
+    )
 
 
 def _as_json(library: Library, found: Match, *, whole: bool = False) -> dict[str, Any]:
@@ -171,7 +190,7 @@ def _notes(match: Match) -> Iterator[str]:
 
 
 def _explanation(entry: Entry) -> Iterator[str]:
-    if meaning := entry.documentation or entry.class_docstring:
+    if meaning := entry.documentation or _ROLE.sub("", entry.class_docstring or ""):
         yield f"\n{_wrap(meaning.strip())}"
     elif entry.sites and entry.sites[0].condition:
         yield f"\nRaised when: {entry.sites[0].condition}"

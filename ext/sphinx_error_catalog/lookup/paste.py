@@ -25,10 +25,9 @@ _CLASS_LIKE = re.compile(r"_?[A-Z][A-Za-z0-9]*[a-z]")
 _BEFORE_CODE = re.compile(r"(?:\b(?:except|raise|class|import|as) |[=(,]|\([\"'])$", re.ASCII)
 _NUMBERED = re.compile(r"(-{0,8}> ?|\u2771 {0,8})?(\d{1,6})(?: |$)", re.ASCII)
 _CODE = re.compile(r"^    |\braise [\w.]{1,80}\(|\w\(f?[\"']|^>>> |^(?:msg|message) = ", re.ASCII)
-_OPENING = re.compile(
-    r"Traceback \((?:most recent call|innermost) last\)|^During handling of the above exception"
-    r"|^The above exception was the direct cause"
-)
+_OPENING = re.compile(r"Traceback \((?:most recent call|innermost) last\)|^Traceback:$")
+_CHAINING = ("During handling of the above exception", "The above exception was the direct cause")
+_MOST_HEADING_LINES = 5
 _REPR = re.compile(r"""\[?(?:'((?:[^'\\]|\\.){1,4000})'|"((?:[^"\\]|\\.){1,4000})")\]?""")
 _DIGITS = re.compile(r"[0-9]")
 
@@ -80,14 +79,18 @@ class _Reader:
         self.prefix = ""
         #: The traceback that no class has ended yet, with its source lines.
         self.trace: Report | None = None
+        #: The report just above it. Sentry, Streamlit and AWS Lambda put the message first.
+        self.heading: Report | None = None
 
     def read(self, line: Line) -> None:
         if line.ends_pytest and self.current and self.current.traced:
             self.current.frames += line.frames
             self.current, self.running = None, []
             return
-        if line.traces or _OPENING.search(line.body):
-            self.trace = self.trace or Report()
+        chains = line.body.startswith(_CHAINING)
+        if line.traces or chains or _OPENING.search(line.body):
+            if not self.trace:
+                self.trace, self.heading = Report(), None if chains else self.current
             self.trace.frames += line.frames
             self.current, self.running = None, []
         if self.trace and (numbered := _NUMBERED.match(line.body)):
@@ -148,6 +151,9 @@ class _Reader:
             self.current.lines.append(" " * line.indent + line.body)
 
     def finish(self) -> list[Report]:
+        above = self.heading
+        if self.trace and above and above.rank == 1 and len(above.lines) <= _MOST_HEADING_LINES:
+            above.frames, above.traced, self.trace = self.trace.frames, True, None
         reports = [*self.reports, self.trace] if self.trace else self.reports
         if not any(report.traced for report in reports):
             return reports

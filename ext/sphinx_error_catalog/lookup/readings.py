@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import re
+
 from sphinx_error_catalog.lookup.paste import Report
 from sphinx_error_catalog.lookup.text import Text, unescape
 
 _NARROWEST_TERMINAL = 40
+_MARKUP = re.compile(r"&(lt|gt|amp|quot|apos|#0?39|#x27|#34);|\\([_*`#<>()\[\]])")
+_ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "#34": '"'}
 
 
 def other_readings(report: Report, plain: Text) -> list[Text]:
     """The report with wrapping and escapes undone, and as it was pasted, where those differ."""
-    repaired = Text(unescape(_unwrapped(report)).split("\n"), plain.headed)
+    repaired = Text(_unmarked(unescape(_unwrapped(report))).split("\n"), plain.headed)
     verbatim = Text(report.verbatim, plain.headed)
     return [text for text in (repaired, verbatim) if text.flat != plain.flat]
+
+
+def _unmarked(text: str) -> str:
+    """Undo the escapes of HTML and Markdown."""
+    return _MARKUP.sub(lambda escape: escape[2] or _ENTITIES.get(escape[1], "'"), text)
 
 
 def _unwrapped(report: Report) -> str:

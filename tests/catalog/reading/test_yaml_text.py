@@ -190,3 +190,17 @@ def test_a_forgotten_dash_is_noticed():
 def test_each_record_knows_its_line():
     entries, _ = parse_catalog(b"# c\nerrors:\n- code: a\n\n- code: b\n---\ncode: c\n", "f")
     assert [entry.place.line for entry in entries] == [3, 5, 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('code: a\nmessage: "C:\\Users is missing"', "use single quotes"),
+        ('code: a\nmessage: "must match \\d+"', "use single quotes"),
+        ("solutions:\n* Wait.\n* Retry.\nmessage: a", "starts with a dash"),
+    ],
+)
+def test_a_common_slip_is_named_in_plain_words(text, advice):
+    entries, [problem] = parse_catalog(text.encode(), "a.yaml")
+    assert (entries, problem.place.line) == ([], 2)
+    assert advice in problem.message

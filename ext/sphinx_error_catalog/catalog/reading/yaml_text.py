@@ -118,10 +118,19 @@ def _explain(error: yaml.YAMLError, piece: str, start: Place) -> Problem:
         mark = (error.context_mark if unclosed else None) or error.problem_mark
         index = min(mark.line if mark else 0, piece.rstrip().count("\n"))
         cause = " ".join(filter(None, (error.problem, error.context)))
-        if piece.split("\n", index + 1)[index].lstrip(" ").startswith("\t"):
-            cause = "the line is indented with a tab, and only spaces may indent"
+        cause = _in_plain_words(cause, piece.split("\n", index + 1)[index].lstrip(" "))
     place = Place(start.path, (start.line or 1) + index)
     return too_deep(place) if _TOO_DEEP in cause else bad_syntax("YAML", cause, place)
+
+
+def _in_plain_words(cause: str, line: str) -> str:
+    if line.startswith("\t"):
+        return "the line is indented with a tab, and only spaces may indent"
+    if line.startswith(("* ", "• ")):
+        return "an item of a list starts with a dash and a space"
+    if "escape" in cause or "hexdecimal" in cause:  # The spelling is libyaml's.
+        return "in double quotes a backslash starts an escape; use single quotes"
+    return cause
 
 
 class _Builder:

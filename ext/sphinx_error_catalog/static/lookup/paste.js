@@ -15,11 +15,9 @@
   const BEFORE_CODE = /(?:\b(?:except|raise|class|import|as) |[=(,]|\(["'])$/;
   const NUMBERED = /^(-{0,8}> ?|\u2771 {0,8})?(\d{1,6})(?: |$)/;
   const CODE = /^    |\braise [\w.]{1,80}\(|\w\(f?["']|^>>> |^(?:msg|message) = /;
-  const OPENING = joined(
-    "",
-    /Traceback \((?:most recent call|innermost) last\)|^During handling of the above exception/,
-    /|^The above exception was the direct cause/,
-  );
+  const OPENING = /Traceback \((?:most recent call|innermost) last\)|^Traceback:$/;
+  const CHAINING =
+    /^During handling of the above exception|^The above exception was the direct cause/;
   const REPR = /^\[?(?:'((?:[^'\\]|\\.){1,4000})'|"((?:[^"\\]|\\.){1,4000})")\]?$/;
 
   const zeroed = (text) => text.replace(/[0-9]/g, "0");
@@ -48,6 +46,7 @@
     running = [];
     prefix = "";
     trace = null;
+    heading = null;
 
     constructor(classes) {
       this.classes = classes;
@@ -59,8 +58,9 @@
         [this.current, this.running] = [null, []];
         return;
       }
-      if (line.traces || OPENING.test(line.body)) {
-        this.trace ??= newReport();
+      const chains = CHAINING.test(line.body);
+      if (line.traces || chains || OPENING.test(line.body)) {
+        if (!this.trace) [this.trace, this.heading] = [newReport(), chains ? null : this.current];
         for (const frame of line.frames) this.trace.frames.push(frame);
         [this.current, this.running] = [null, []];
       }
@@ -120,6 +120,10 @@
     }
 
     finish() {
+      const above = this.heading;
+      if (this.trace && above && rankOf(above) === 1 && above.lines.length <= 5) {
+        [above.frames, above.traced, this.trace] = [this.trace.frames, true, null];
+      }
       const reports = this.trace ? [...this.reports, this.trace] : this.reports;
       if (!reports.some((report) => report.traced)) return reports;
       for (const report of reports.filter(({ className }) => !className)) {

@@ -4,10 +4,17 @@
 {
   const { Text, unescape } = errorCatalog;
 
+  const MARKUP = /&(lt|gt|amp|quot|apos|#0?39|#x27|#34);|\\([_*`#<>()[\]])/g;
+  const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', "#34": '"' };
+
   function otherReadings(report, plain) {
-    const repaired = new Text(unescape(unwrapped(report)).split("\n"), plain.headed);
+    const repaired = new Text(unmarked(unescape(unwrapped(report))).split("\n"), plain.headed);
     const verbatim = new Text(report.verbatim, plain.headed);
     return [repaired, verbatim].filter((text) => text.flat !== plain.flat);
+  }
+
+  function unmarked(text) {
+    return text.replace(MARKUP, (_, entity, character) => character ?? ENTITIES[entity] ?? "'");
   }
 
   function unwrapped({ lines, verbatim }) {
