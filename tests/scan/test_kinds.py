@@ -51,6 +51,7 @@ def test_a_statement(tree, statement, expected):
     [
         "raise",
         "raise a",
+        "raise a('two words')",
         "raise NotImplementedError",
         "raise StopIteration()",
         "assert a",

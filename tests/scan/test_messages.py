@@ -57,6 +57,46 @@ def test_the_pattern_tells_a_brace_from_a_hole_and_fits_what_is_raised(tree):
     assert re.fullmatch(entry.pattern, "use {a} (or [b]?), not 3.")[1] == "3"
 
 
+def test_braces_are_holes_only_where_values_come_with_them(tree):
+    entries = tree.entries("""
+        if a: raise Fault("no item {name}", {"name": a})
+        if a: raise Fault("no count {name}", name=a)
+        if a: raise Fault("no price {name}", {"other": a})
+    """)
+    assert [len(entry.template.holes) for entry in entries] == [1, 1, 0]
+
+
+def test_a_subclass_of_str_passes_its_text_on(tree):
+    source = """
+        import warnings
+        class Short(str): ...
+        def warn(message, values):
+            if values:
+                message = Short(message, values)
+            warnings.warn(message)
+        def f(a):
+            warn("the item %s is old", (a,))
+    """
+    assert [entry.pattern for entry in tree.entries(source) if entry.message] == [
+        "the item (.+?) is old"
+    ]
+
+
+def test_neither_a_code_nor_a_frame_is_taken_for_the_message(tree):
+    source = """
+        class Invalid(Exception):
+            def __init__(self, message, code):
+                super().__init__(message, code)
+        class Misplaced(Exception):
+            def __str__(self):
+                return f"{self.message} (line {self.line})"
+        def f(a):
+            if a: raise Invalid(a, code="invalid")
+            if a: raise Misplaced(a)
+    """
+    assert tree.messages(source) == ["", ""]
+
+
 def test_a_variable_has_the_wording_of_each_branch(tree):
     entries = tree.entries("""
         def f(count):

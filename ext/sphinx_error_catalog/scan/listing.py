@@ -7,13 +7,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.naming import bare_slug, choose_slugs
-from sphinx_error_catalog.catalog.records import to_record
+from sphinx_error_catalog.catalog.records import Record, to_record
 from sphinx_error_catalog.scan import ScanResult, cache
 from sphinx_error_catalog.scan.cache import Lines
 from sphinx_error_catalog.scan.entries import FileEntries
@@ -24,7 +23,7 @@ _encode = json.JSONEncoder(check_circular=False).encode
 
 
 def entries_as_json(entries: Iterable[Entry]) -> bytes:
-    return _array([_lines(entries)])
+    return _array([_lines(map(to_record, entries))])
 
 
 def scan_as_json(result: ScanResult, cache_dir: Path | None) -> bytes:
@@ -41,8 +40,9 @@ def scan_as_json(result: ScanResult, cache_dir: Path | None) -> bytes:
         if key in before and before[key].slugs == slugs:
             after[key] = before[key]
         else:
-            named = (replace(e, slug=slug) for e, slug in zip(_in_order(file), slugs, strict=True))
-            after[key] = Lines(wishes[key], slugs, _lines(named))
+            pairs = zip(_in_order(file), slugs, strict=True)
+            text = _lines(to_record(entry) | {"slug": slug} for entry, slug in pairs)
+            after[key] = Lines(wishes[key], slugs, text)
             made += len(slugs)
     if path and made >= _WORTH_SAVING * sum(map(len, wishes.values())):
         cache.save(path, after)
@@ -57,8 +57,8 @@ def _in_order(file: FileEntries) -> list[Entry]:
     return sorted(file.entries, key=lambda entry: (entry.line, entry.id))
 
 
-def _lines(entries: Iterable[Entry]) -> bytes:
-    return ",\n".join(_encode(to_record(entry)) for entry in entries).encode()
+def _lines(records: Iterable[Record]) -> bytes:
+    return ",\n".join(map(_encode, records)).encode()
 
 
 def _array(texts: Sequence[bytes]) -> bytes:

@@ -42,6 +42,8 @@ from sphinx_error_catalog.scan.terms import Term, Test
 
 _DEEPEST = 90
 _MOST_STEPS = 20_000
+_MOST_ITEMS = 500
+_STR = External("builtins.str")
 
 
 class Evaluator:
@@ -86,6 +88,8 @@ class Evaluator:
         """What calling the value gives."""
         if isinstance(callee, External) and (rule := _string_function(callee.dotted)):
             return rule(arguments)
+        if isinstance(callee, ClassRef) and _STR in self.names.lineage(callee):
+            return [Option(Instance(None, arguments))]  # It is as good as a function on texts.
         if isinstance(callee, ClassRef | External):
             return [Option(Instance(callee, arguments))]
         results = UNKNOWN
@@ -308,6 +312,8 @@ def _outcome(value: Value, test: Test) -> bool | None:
         return known == test.compared[0] if test.compared else bool(known)
     if isinstance(value, Template) and value.fixed and test.compared in ((), (None,)):
         return not test.compared
+    if isinstance(value, Sequence) and value.items and value.items[0] is not UNKNOWN:
+        return not test.compared
     return False if isinstance(value, ClassRef) and test.compared else None
 
 
@@ -341,6 +347,3 @@ def _chained(lists: list[Options]) -> Options:
 def _items_of(value: Value) -> tuple[Options, ...]:
     known = isinstance(value, Sequence) and len(value.items) <= _MOST_ITEMS
     return value.items if known and isinstance(value, Sequence) else (UNKNOWN,)
-
-
-_MOST_ITEMS = 500

@@ -22,6 +22,7 @@ from sphinx_error_catalog.scan.linking.values import (
     combine,
     most_words,
     only,
+    plain,
     words,
 )
 from sphinx_error_catalog.scan.summary import RECEIVER, Event, Function
@@ -69,7 +70,7 @@ class Events:
             # Of self.model.DoesNotExist, only the last name can be known.
             return [failure._replace(cls=failure.cls or named) for failure in found]
         # In "raise self.fail(…)", the helper may never return.
-        return self._called(call, frame) or found
+        return self._called(call, frame) or [each for each in found if words(each.message) > 2]
 
     def _raised(self, value: Value, frame: Frame) -> list[Failure]:
         evaluator = self._evaluator
@@ -82,6 +83,7 @@ class Events:
             return reported
         failure = exceptions.describe(evaluator, value, frame.depth)
         said = exceptions.said_by(evaluator, value, frame.depth)
+        said = [each for each in said if not failure.code or plain(each.value) != failure.code]
         if failure.cls is None:
             return failure.saying(said) if most_words(said) > 1 else []
         return failure.saying(said, or_nothing=evaluator.names.dotted(failure.cls) not in _SIGNALS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from http import HTTPStatus
 
-from sphinx_error_catalog.catalog.template import Template
+from sphinx_error_catalog.catalog.template import Hole, Template
 from sphinx_error_catalog.scan.linking.alternatives import bounded
 from sphinx_error_catalog.scan.linking.evaluation import Evaluator
 from sphinx_error_catalog.scan.linking.failures import Failure, is_class, message_argument, wordings
@@ -24,8 +24,10 @@ from sphinx_error_catalog.scan.linking.values import (
     most_words,
     only,
     plain,
+    words,
 )
 from sphinx_error_catalog.scan.summary import INIT_MESSAGE, Function
+from sphinx_error_catalog.scan.words import names_message
 
 _CODES = ("code", "error_code")
 _STATUSES = ("status_code", "http_status", "status")
@@ -80,16 +82,23 @@ def said_by(evaluator: Evaluator, instance: Instance, depth: int) -> Options:
         # Where the class may add this or that, the caller's words are what every form has.
         around = [each for each in built if any(contains(each.value, o.value) for o in own)]
         return around if len(around) == len(built) == len(own) else own
+    built = [each for each in built if not _only_frames(each.value)]
     return built or _kept_message(evaluator, instance, instance.maker, depth) or own
 
 
-def contains(message: Value, words: Value) -> bool:
+def _only_frames(value: Value) -> bool:
+    """Whether the text is a message that is not known, with no more than a label or two after."""
+    first = value.parts[0] if isinstance(value, Template) else None
+    return isinstance(first, Hole) and names_message(first.name) and words(value) < 3
+
+
+def contains(message: Value, part: Value) -> bool:
     """Whether the first words of one text are in another, whatever was filled in since."""
-    if not (isinstance(message, Template) and isinstance(words, Template)):
+    if not (isinstance(message, Template) and isinstance(part, Template)):
         return False
-    runs = [run for part in words.fixed for run in re.split(r"%\S*|\{[^}]*\}?|\n", part)]
+    runs = [run for fixed in part.fixed for run in re.split(r"%\S*|\{[^}]*\}?|\n", fixed)]
     longest = max(runs, key=len, default="").strip(" .").lower()
-    return any(longest in part.lower() for part in message.fixed)
+    return any(longest in fixed.lower() for fixed in message.fixed)
 
 
 def _built(evaluator: Evaluator, instance: Instance, cls: ClassRef, depth: int) -> Options:

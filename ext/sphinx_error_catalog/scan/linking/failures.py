@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sphinx_error_catalog.catalog.template import Template
-from sphinx_error_catalog.scan.linking.formats import filled_later
+from sphinx_error_catalog.scan.linking.formats import filled_later, keywords_of
 from sphinx_error_catalog.scan.linking.values import (
     Arguments,
     Assumption,
@@ -76,4 +76,9 @@ def message_argument(arguments: Arguments) -> Options:
     """The argument that holds the caller's words."""
     keywords = [each for name, each in arguments.keywords.items() if names_message(name)]
     worded = [found for each in (*arguments.positional, *keywords) if (found := wordings(each))]
-    return next((each for each in worded if most_words(each) > 1), worded[0] if worded else [])
+    chosen = next((each for each in worded if most_words(each) > 1), worded[0] if worded else [])
+    # In Fault("no item {name}", {"name": name}), the class fills the text in.
+    keys = [*arguments.keywords, *(key for each in arguments.all() for key in keywords_of(each))]
+    texts = [fixed for each in chosen for fixed in getattr(each.value, "fixed", ())] if keys else ()
+    is_template = any(f"{{{key}}}" in fixed for key in keys for fixed in texts)
+    return filled_later(chosen, surely=True) if is_template else chosen

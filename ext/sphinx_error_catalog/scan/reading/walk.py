@@ -23,7 +23,14 @@ from sphinx_error_catalog.scan.summary import BASE_INIT
 from sphinx_error_catalog.scan.terms import OPAQUE, Defined, Imported, Term
 
 # Only lines with one of these are searched for calls within expressions, which halves the work.
-_WORTH_SEARCHING = re.compile(r"""["']|:=|msg|message|[A-Z]{2}_[A-Z]|[A-Z]{3}[,).\[]""").search
+# A pattern that starts with a set of characters is searched for several times as fast.
+_WORTH_SEARCHING = re.compile(
+    r"""["':mA-Z] (?: (?<=["'])                                # A string,
+                    | (?<=:)=                                  # an assignment,
+                    | (?<=m)(?:sg|essage)                      # a message
+                    | (?<=[A-Z])[A-Z](?:_[A-Z]|[A-Z][,).\[]) ) # or a constant.""",
+    re.VERBOSE,
+).search
 _MUTATORS = frozenset({"insert", "pop", "remove", "clear", "sort", "reverse", "update"})
 _LONGEST_CHAIN = 4
 
