@@ -96,6 +96,7 @@ def test_answers_that_pass(check, key, answer, value):
         ("documentation", None, "empty"),
         ("documentation", 7, "not a string"),
         ("documentation", "The cart is empty.", "repeats the message"),
+        ("documentation", "2019-01-08 00:00:00", "not a whole sentence"),
         ("documentation", "The causes of this are:", "not a whole sentence"),
         ("documentation", "What the error means, in 1 to 3 sentences.", "repeats the question"),
         ("documentation", "So it goes. " * 60, "too long"),

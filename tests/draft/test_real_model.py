@@ -25,7 +25,7 @@ MODEL = os.environ.get("ERROR_CATALOG_TEST_MODEL", "SmolLM2-135M-Instruct")
 def test_drafts_of_a_real_model_build(tmp_path):
     docs, site = tmp_path / "docs", tmp_path / "site"
     selection = ["--module", "jinja2.environment", "--module", "jinja2.filters", "--limit", "20"]
-    model = ["--endpoint", ENDPOINT, "--model", MODEL, "--jobs", "1", "--timeout", "900"]
+    model = ["--endpoint", ENDPOINT, "--model", MODEL, "--timeout", "900"]
     status = main(["draft", "--scan", "jinja2", "-o", str(docs / "drafts"), *selection, *model])
     assert status in (0, 1)
 

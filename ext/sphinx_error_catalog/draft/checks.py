@@ -76,7 +76,8 @@ class Checker:
         if question.shape == "texts":
             text = _BULLET.sub("", text)
         said = _words(text)
-        _require(len(said) >= 3 and not text.endswith(":"), "it is not a whole sentence")
+        is_whole = sum(map(str.isalpha, said)) >= 3 and not text.endswith(":")
+        _require(is_whole, "it is not a whole sentence")
         _require(said != _words(self.entry.message), "it only repeats the message")
         echoes = (" ".join(_words(each.wording)) in " ".join(said) for each in QUESTIONS)
         _require(not any(echoes), "it repeats the question")
