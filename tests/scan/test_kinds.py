@@ -24,6 +24,7 @@ def entries_of(tree, statement):
         ("raise TypeError(f'no item {a}')", "raise exception error TypeError"),
         ("raise IOError(f'no item {a}')", "raise exception error OSError"),
         ("raise a.DoesNotExist(f'no item {a}')", "raise exception error DoesNotExist"),
+        ("raise a.error_class(f'no item {a}')", "raise exception error None"),
         ("warnings.warn(f'no item {a}')", "warn console warning UserWarning"),
         ("caution(f'no item {a}', FutureWarning)", "warn console warning FutureWarning"),
         ("caution(FutureWarning(f'no item {a}'))", "warn console warning FutureWarning"),

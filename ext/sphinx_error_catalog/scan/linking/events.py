@@ -66,11 +66,14 @@ class Events:
         ]
         if call is None or any(failure.cls for failure in found):
             return found
-        if "." in call.spelling and is_class(named := External(call.name)):
+        if is_class(named := External(call.name)):
             # Of self.model.DoesNotExist, only the last name can be known.
             return [failure._replace(cls=failure.cls or named) for failure in found]
+        if call.spelling.isidentifier():
+            # What a callback is given may be just a label for its message.
+            found = [each for each in found if each.message.holes or words(each.message) > 2]
         # In "raise self.fail(…)", the helper may never return.
-        return self._called(call, frame) or [each for each in found if words(each.message) > 2]
+        return self._called(call, frame) or found
 
     def _raised(self, value: Value, frame: Frame) -> list[Failure]:
         evaluator = self._evaluator

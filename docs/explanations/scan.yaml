@@ -1,0 +1,86 @@
+- errorCode: scan-target-missing
+  documentation: >-
+    What was given to scan is no file or folder, and no package of that name is installed in the
+    Python that runs the scan. In a directive, a path starts from the folder of its page.
+  solutions:
+    - Correct the path. From `docs/errors.rst`, a package in `src` is `../src/mypackage`.
+    - To scan by name, install the package into the environment that builds the docs.
+  tags: [scan]
+  provenance: {author: model}
+
+- errorCode: nothing-to-scan
+  documentation: >-
+    The target exists, but has no `.py` file that the scan takes. Tests, examples, vendored code and
+    files that git ignores are left out by default.
+  solutions:
+    - Check `include` and `exclude`. Their patterns fit paths from the project's root.
+    - To scan a folder that is left out by default, name it as the target or in `include`.
+  tags: [scan]
+  provenance: {author: model}
+
+- errorCode: unparsable-source
+  documentation: >-
+    The scan parses source with the Python that runs it, and that Python rejects this file. The
+    file's errors get no entries, and its constants and helpers are unknown to other files. The rest
+    is scanned.
+  commonSituations: >-
+    The file has syntax that is newer than the Python which builds the docs, or is a template with
+    a `.py` suffix, or is not in the encoding that it declares.
+  solutions:
+    - Run the scan or the docs build on the newest Python that the project supports.
+    - If the file is not meant to be valid Python, add it to `exclude`.
+  tags: [scan]
+  provenance: {author: model}
+
+- errorCode: source-too-large
+  documentation: >-
+    Parsing takes up to some hundred times a file's size in memory, so a file past the limit is left
+    out. Such files are nearly always generated. The rest is scanned.
+  solutions:
+    - Add the file to `exclude`.
+    - "If users meet its errors, write their records by hand, with `external: true`."
+  tags: [scan]
+  provenance: {author: model}
+
+- errorCode: unreadable-source
+  documentation: >-
+    The system refused to open this file or to list this folder. The rest is scanned.
+  solutions:
+    - Give the user who runs the scan the right to read it.
+    - If it is no part of the product, add it to `exclude`.
+  tags: [scan]
+  provenance: {author: model}
+
+- errorCode: unreadable-settings
+  documentation: >-
+    The scan looks for `[tool.error-catalog]` in the `pyproject.toml` files above its target, and
+    this one cannot be read or is not valid TOML. The scan goes on with the default settings.
+  solutions:
+    - Correct the file at the line and column that the message gives.
+    - Save the file as UTF-8, the only encoding that TOML allows.
+  tags: [scan, settings]
+  provenance: {author: model}
+
+- errorCode: unknown-setting
+  documentation: >-
+    `[tool.error-catalog]` has a key that the scan does not know. It is passed over.
+  solutions:
+    - >-
+      Use one of `include`, `exclude`, `kinds`, `repo`, `source-url`, `issues-url` and `reporters`.
+    - Values whose names begin with `error_catalog_` belong in `conf.py`.
+  tags: [scan, settings]
+  provenance: {author: model}
+
+- errorCode: bad-setting
+  documentation: >-
+    A setting of the scan has a value of the wrong form. In `pyproject.toml` or a directive it is
+    passed over. As a flag, it stops the command.
+  solutions:
+    - Give it the form that the message names.
+  exampleFix: |
+    # before
+    kinds = ["warnings"]
+    # after
+    kinds = ["warn"]
+  tags: [scan, settings]
+  provenance: {author: model}
