@@ -35,6 +35,9 @@ the repr of a KeyError:
   paste: |
     KeyError: '\'teal\' isn\'t in the palette "warm"'
   finds: [[no-colour, exact, [teal, warm]]]
+a list of one message:
+  paste: "['Enter a whole number of picks.']"
+  finds: [[wordy-code, exact]]
 the repr of an exception:
   paste: "gave up with ValueError('Tension 9 is out of range') at row 4"
   finds: [[tension-low, exact, ["9"]], [tension-high, exact, ["9"]]]
@@ -371,7 +374,7 @@ a short message that has since grown:
   paste: "RuntimeError: Yarn has been cut."
   finds: [[cut, close]]
 a class that has since changed:
-  paste: "AssertionError: Treadles cannot be tied up on a jack loom"
+  paste: "AssertionError: Treadles cannot be tied down on a jack loom"
   finds: [[removed, close]]
 the near match that leaves no word unexplained:
   paste: "Warning: 'fibre.card_wool' has gone to the module loom.prepare."

@@ -16,7 +16,7 @@ _PREFIX = re.compile(
     r"|[IWEF]\d{4} [\d:.]{8,15} {1,8}\d{1,20} [\w.]{1,80}:\d{1,7}\]"  # Abseil
     r"|[\w.]{1,80}:[\w<>]{1,80}:\d{1,7} -"  # Loguru
     r"|(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL|FATAL)\b(?::[\w.]{1,80}:|:| -)?"
-    r"|\[[^\[\]]{1,100}\]:?(?= |$|\[)"  # [rank0]:, [worker-2]
+    r"|\[(?!['\"])[^\[\]]{1,100}\]:?(?= |$|\[)"  # [rank0]:, [worker-2]; not a list of messages
     r"|\{[\w.]{1,60}:\d{1,7}\}"  # Airflow
     r"|\([^()]{0,60}pid=[^()]{1,60}\)"  # Ray
     r"|[\w.-]{1,60} {1,20}\|(?= |$)"  # Docker Compose

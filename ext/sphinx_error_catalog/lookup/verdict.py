@@ -103,10 +103,11 @@ def _is_enough(likeness: Likeness, evidence: Evidence) -> bool:
     missing, changed = likeness.missing, likeness.missing - likeness.cut
     if evidence.in_function or evidence.coded:
         return count >= 2 and shared >= 10 and (2 * shared >= missing or shared >= extra)
-    if evidence.foreign or evidence.stock:
+    if evidence.foreign:
         return False
-    if evidence.other_class and not evidence.in_file:
-        return shared >= 32 and missing + extra == 0  # Classes change between releases too.
+    # Classes change between releases, and an error may be raised again as another.
+    if evidence.stock or (evidence.other_class and not evidence.in_file):
+        return shared >= max(40 if evidence.stock else 32, 2 * (missing + extra))
     if not likeness.words.text.headed and count == len(likeness.words.spans):
         return shared >= 8  # Words typed from memory.
     if _backed(evidence) and _is_message(likeness) and count >= 3 and shared >= 14:

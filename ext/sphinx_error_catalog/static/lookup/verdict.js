@@ -58,8 +58,10 @@
     if (evidence.inFunction || evidence.coded) {
       return count >= 2 && shared >= 10 && (2 * shared >= missing || shared >= extra);
     }
-    if (evidence.foreign || evidence.stock) return false;
-    if (evidence.otherClass && !evidence.inFile) return shared >= 32 && missing + extra === 0;
+    if (evidence.foreign) return false;
+    if (evidence.stock || (evidence.otherClass && !evidence.inFile)) {
+      return shared >= Math.max(evidence.stock ? 40 : 32, 2 * (missing + extra));
+    }
     if (!words.text.headed && count === words.spans.length) return shared >= 8;
     if (isBacked(evidence) && isMessage(likeness) && count >= 3 && shared >= 14) {
       return shared >= Math.max(missing, extra) || (shared >= 24 && 2 * shared >= missing);
