@@ -356,6 +356,22 @@ def test_a_table_that_is_merged_from_the_defaults_of_each_class(tree):
     assert tree.messages(source) == ["cannot be null", "must be above {least}"]
 
 
+@pytest.mark.parametrize(
+    ("end", "expected"),
+    [("''", "the cart is wrong"), ("'; sorry' if c else ' - oh dear'", "the cart is wrong{…}")],
+)
+def test_what_a_helper_may_add_makes_no_further_entries(tree, end, expected):
+    source = f"""
+        def fail(message):
+            if a: message += ", as was said"
+            if b: message += ", once more"
+            raise ValueError(message + ({end}))
+        def f():
+            fail("the cart is wrong")
+    """
+    assert [entry.message for entry in tree.entries(source) if entry.line == 7] == [expected]
+
+
 def test_a_caller_that_only_fills_a_hole_gets_no_entry(tree):
     source = """
         def check(value, name):

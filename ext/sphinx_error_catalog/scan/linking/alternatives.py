@@ -76,6 +76,10 @@ def _generalised(family: Options) -> Options:
     return [*shortest, Option(text(*head, *gap, *tail))]
 
 
+def shared_start(templates: Iterable[Template]) -> Template:
+    return text(*_shared(map(_tokens, templates)))
+
+
 def _tokens(template: Template) -> list[str | Hole]:
     tokens: list[str | Hole] = []
     for part in template.parts:

@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from sphinx_error_catalog.scan import terms
-from sphinx_error_catalog.scan.linking import exceptions, kinds, values
+from sphinx_error_catalog.scan.linking import exceptions, kinds
+from sphinx_error_catalog.scan.linking.callers import (
+    has_prose,
+    is_callers,
+    sentences_in,
+    without_endings,
+)
 from sphinx_error_catalog.scan.linking.evaluation import Evaluator
 from sphinx_error_catalog.scan.linking.failures import Failure, is_class, wordings
 from sphinx_error_catalog.scan.linking.frames import MOST_CALLS, Frame, enter
@@ -16,8 +22,6 @@ from sphinx_error_catalog.scan.linking.values import (
     External,
     FunctionRef,
     Instance,
-    Member,
-    Options,
     Value,
     combine,
     most_words,
@@ -109,25 +113,27 @@ class Events:
             return []
         frame = enter(callee, function, call.arguments, call.depth)
         is_named = names_failure(call.term.name)
-        worded = {name for name, each in frame.arguments.items() if is_named or _has_prose(each)}
+        worded = {name for name, each in frame.arguments.items() if is_named or has_prose(each)}
         events = [event for used, event in function.events if not worded.isdisjoint(used)]
         messages = [each for name, each in frame.arguments.items() if names_message(name)]
         given = [option.value for each in messages for option in wordings(each)]
+        found = []
         with self._evaluator.inside(callee) as is_new:
-            return [
-                failure._replace(helpers=((callee.file, event), *failure.helpers))
-                for event in events
-                if is_new and self._evaluator.has_steps
-                for failure in self.failures(event, frame)
-                if not failure.only_made
-                and _is_callers(failure, self._own_failures(event, frame), given, callee.qualname)
-            ]
+            for event in events if is_new and self._evaluator.has_steps else ():
+                failures = self.failures(event, frame)
+                own = self._own_failures(event, frame) if failures else []
+                failures = [f for f in failures if is_callers(f, own, given, callee.qualname)]
+                found += [
+                    failure._replace(helpers=((callee.file, event), *failure.helpers))
+                    for failure in without_endings(failures, given)
+                ]
+        return found
 
     def _inherited(self, term: terms.Term, frame: Frame) -> list[Failure]:
         """The failures of inherited methods in which the words are those of a class attribute."""
         assert isinstance(term, terms.Attribute)
         cls = only(self._evaluator.evaluate(term.base, frame))
-        texts = _texts_in(self._evaluator.evaluate(term, frame))
+        texts = sentences_in(self._evaluator.evaluate(term, frame))
         if not (texts and isinstance(cls, ClassRef)):
             return []
         found = []
@@ -156,28 +162,3 @@ class Events:
             self._alone[id(event)] = []
             self._alone[id(event)] = self.failures(event, Frame(called.file, depth=called.depth))
         return self._alone[id(event)]
-
-
-def _has_prose(options: Options) -> bool:
-    return bool(_texts_in(options)) or any(isinstance(each.value, Member) for each in options)
-
-
-def _texts_in(options: Options) -> list[Value]:
-    """The sentences among the values, and among the items of those that are tables or lists."""
-    groups = [options]
-    for value, *_ in options:
-        groups += [each for _, each in value.pairs] if isinstance(value, values.Mapping) else ()
-        groups += value.items if isinstance(value, values.Sequence) else ()
-    return [each.value for group in groups for each in wordings(group) if words(each.value) > 1]
-
-
-def _is_callers(failure: Failure, own: list[Failure], given: list[Value], helper: str) -> bool:
-    """Whether the caller has given the message, and not just a name to put into it."""
-    if any(failure.message == each.message for each in own):
-        return False
-    if any(words(each) > 1 and exceptions.contains(failure.message, each) for each in given):
-        return True
-    helpers_words = min((words(each.message) for each in own), default=0)
-    if not helpers_words and (given or names_failure(helper.rpartition(".")[2])):
-        return words(failure.message) > 0
-    return helpers_words < 3 and words(failure.message) > helpers_words + 2
