@@ -11,8 +11,8 @@ TWO = {"a.py": raising(), "b.py": raising()}
 
 
 def commits(result):
-    for entry in result.entries:
-        assert (entry.analyzed_sha in entry.source_url) if entry.source_url else True
+    """The commit that each file is linked to."""
+    assert all(each.analyzed_sha in each.source_url for each in result.entries if each.source_url)
     return {entry.file: entry.source_url and entry.analyzed_sha for entry in result.entries}
 
 

@@ -1,5 +1,7 @@
 """Files as editors and generators leave them."""
 
+from pathlib import Path
+
 import pytest
 
 from sphinx_error_catalog.scan import jobs, workers
@@ -67,6 +69,20 @@ def test_a_huge_file_is_refused(tree):
     result = tree.write({"a.py": "x = 1\n" * MOST_MEGABYTES * 200_000, "b.py": raising()}).scan()
     assert [problem.code for problem in result.problems] == ["source-too-large"]
     assert len(result.entries) == 1
+
+
+def test_a_file_that_cannot_be_read_is_reported(tree, monkeypatch):
+    def read_bytes(path, real=Path.read_bytes):
+        if path.name == "locked.py":  # A file's mode would not stop root.
+            raise PermissionError(13, "Permission denied", str(path))
+        return real(path)
+
+    tree.write({"locked.py": raising(), "open.py": raising()})
+    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+    result = tree.scan()
+    [problem] = result.problems
+    assert (problem.code, problem.place.path) == ("unreadable-source", f"{tree.root}/locked.py")
+    assert [entry.file for entry in result.entries] == ["open.py"]
 
 
 def test_a_very_long_line_is_cut_in_the_excerpt(tree):

@@ -104,11 +104,16 @@ class _Unpickler(pickle.Unpickler):
     """Makes only the scanner's own data classes, so that a cache file cannot run code."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module in _DATA_MODULES or (module, name) == (Commit.__module__, "Commit"):
-            found = getattr(import_module(module), name)
-            if isinstance(found, type) and found.__module__ == module and name[0] != "_":
-                return found
-        raise pickle.UnpicklingError(name)  # error-catalog: ignore
+        return _data_class(module, name)
+
+
+@cache
+def _data_class(module: str, name: str) -> type:
+    if module in _DATA_MODULES or (module, name) == (Commit.__module__, "Commit"):
+        found = getattr(import_module(module), name)
+        if isinstance(found, type) and found.__module__ == module and name[0] != "_":
+            return found
+    raise pickle.UnpicklingError(name)  # error-catalog: ignore
 
 
 def _head(body: bytes) -> bytes:

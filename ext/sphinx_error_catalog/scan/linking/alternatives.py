@@ -122,6 +122,9 @@ def _spelled(value: Value, conversion: str, spec: str) -> Template | None:
 
 def concatenate(pieces: Iterable[Options]) -> Options:
     """Every text that comes of taking one option of each piece. The pieces are texts already."""
+    pieces = list(pieces)
+    if all(len(piece) == 1 and not piece[0].assumed for piece in pieces):  # As nearly all are.
+        return [Option(_joined(*[piece[0].value for piece in pieces]))]
     results = [Option(_EMPTY)]
     for piece in pieces:
         if len(piece) > 1 and len(results) * len(piece) > MOST_VARIANTS:
@@ -144,10 +147,11 @@ def _fewer(piece: Options) -> Options:
     return piece
 
 
-def _joined(left: Value, right: Value) -> Template:
-    first = left.parts if isinstance(left, Template) else (hole(NAMELESS),)
-    second = right.parts if isinstance(right, Template) else (hole(NAMELESS),)
-    joined = Template.of(first + second)
+def _joined(*values: Value) -> Template:
+    parts: list[str | Hole] = []
+    for value in values:
+        parts += value.parts if isinstance(value, Template) else (hole(NAMELESS),)
+    joined = Template.of(parts)
     size = sum(len(part) if isinstance(part, str) else 10 for part in joined.parts)
     return joined if size <= _LONGEST_TEXT else _cut(joined)
 

@@ -49,7 +49,7 @@ def describe(evaluator: Evaluator, instance: Instance, depth: int) -> Failure:
     """All but the message."""
     if not (instance.maker and is_class(instance.maker)):
         return Failure("raise")
-    ancestry = ancestors(evaluator, instance.maker)
+    ancestry = evaluator.names.ancestry(instance.maker)
     if "SystemExit" in ancestry:
         return Failure("exit", cls=instance.maker)
     if status := _status(evaluator, instance, ancestry, depth):
@@ -58,12 +58,6 @@ def describe(evaluator: Evaluator, instance: Instance, depth: int) -> Failure:
     kind = "usage" if any(map(_USAGE.fullmatch, ancestry)) else "raise"
     code = _code(_property(evaluator, instance, _CODES, depth))
     return Failure(kind, cls=instance.maker, code=code)
-
-
-def ancestors(evaluator: Evaluator, cls: ClassRef | External) -> list[str]:
-    """The full names of the class and of all above it."""
-    names = (evaluator.names.dotted(each) for each in evaluator.names.lineage(cls))
-    return [name for name in names if name and name != "object"]
 
 
 def is_exception(evaluator: Evaluator, cls: ClassRef | External) -> bool:

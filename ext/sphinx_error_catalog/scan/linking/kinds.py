@@ -77,7 +77,7 @@ def reported(
 ) -> list[Failure] | None:
     """A call of something that the setting ``reporters`` names, or of a subclass."""
     cls = maker if isinstance(maker, ClassRef | External) and is_class(maker) else None
-    names = exceptions.ancestors(evaluator, cls) if cls else [evaluator.names.dotted(maker) or ""]
+    names = evaluator.names.ancestry(cls) if cls else [evaluator.names.dotted(maker) or ""]
     for name in names:
         if name in reporters:
             code = exceptions.code_in(arguments)
@@ -194,7 +194,7 @@ def _made(call: Invocation) -> list[Failure] | None:
         return []
     instance = Instance(cls, call.arguments)
     failure = exceptions.describe(call.evaluator, instance, call.depth)._replace(only_made=True)
-    if any(name.endswith("Warning") for name in exceptions.ancestors(call.evaluator, cls)):
+    if any(name.endswith("Warning") for name in call.evaluator.names.ancestry(cls)):
         failure = failure._replace(kind="warn", severity="warning")
     return failure.saying(exceptions.said_by(call.evaluator, instance, call.depth))
 

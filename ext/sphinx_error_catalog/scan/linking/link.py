@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from sphinx_error_catalog.scan.findings import ClassFacts, Finding, Linked, Spot
 from sphinx_error_catalog.scan.linking.evaluation import Evaluator
 from sphinx_error_catalog.scan.linking.events import Events
-from sphinx_error_catalog.scan.linking.exceptions import ancestors
 from sphinx_error_catalog.scan.linking.failures import Failure
 from sphinx_error_catalog.scan.linking.frames import Frame
 from sphinx_error_catalog.scan.linking.program import Program
@@ -79,7 +78,7 @@ class _File:
 
     def _class_facts(self, cls: ClassRef | External) -> ClassFacts:
         if cls not in self._classes:
-            dotted, *bases = ancestors(self._evaluator, cls) or ["object"]
+            dotted, *bases = self._evaluator.names.ancestry(cls) or ["object"]
             found = isinstance(cls, ClassRef) and self._program.definition(cls.file, cls.qualname)
             docstring = found.docstring if isinstance(found, Class) else None
             self._classes[cls] = ClassFacts(dotted, tuple(bases), docstring)

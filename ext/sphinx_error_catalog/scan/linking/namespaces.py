@@ -48,6 +48,7 @@ class Namespaces:
         self._evaluator = evaluator
         self._variables: dict[tuple[str, str], Options] = {}
         self._lineages: dict[Ancestor, list[Ancestor]] = {}
+        self._ancestries: dict[Ancestor, list[str]] = {}
 
     def dotted(self, value: Value) -> str | None:
         """The full name of a class or a function: by its defining module, where that is known."""
@@ -108,6 +109,13 @@ class Namespaces:
             ordered = list(dict.fromkeys(reversed([each for each in above if each != cls])))
             self._lineages[cls] = [cls, *reversed(ordered)][:_LONGEST_LINEAGE]
         return self._lineages[cls]
+
+    def ancestry(self, cls: Ancestor) -> list[str]:
+        """The full names of the class and of all above it."""
+        if cls not in self._ancestries:
+            names = map(self.dotted, self.lineage(cls))
+            self._ancestries[cls] = [name for name in names if name and name != "object"]
+        return self._ancestries[cls]
 
     def _bases(self, cls: Ancestor) -> Iterator[Ancestor]:
         if isinstance(cls, External):

@@ -166,7 +166,9 @@ def words(value: Value) -> int:
     """How many words of fixed text the value has."""
     if isinstance(value, Member):
         value = value.value
-    return sum(map(count_words, value.fixed)) if isinstance(value, Template) else 0
+    if not isinstance(value, Template):
+        return 0
+    return sum([count_words(part) for part in value.parts if isinstance(part, str)])
 
 
 def most_words(options: Options) -> int:

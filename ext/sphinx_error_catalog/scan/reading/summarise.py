@@ -137,6 +137,10 @@ class _File:
 
     def _names(self, scope: Scope) -> Iterator[tuple[str, Term]]:
         for name, bindings in scope.bindings.items():
+            if len(bindings) == 1 and isinstance(known := bindings[0].value, Term):
+                # As most are: imports, functions and classes.
+                yield scope.qualify(name), OPAQUE if name in scope.unstable else known
+                continue
             # A module that ends by raising has no last state.
             end = scope.exits[-1][2] if scope.exits else bindings[-1]
             value = Lowering(self._phrases).variable(name, Point(scope, end, depth=1))

@@ -216,6 +216,8 @@ class Walk:
         self, root: ast.expr, holder: ast.stmt | ast.expr, context: Context, state: State
     ) -> State:
         """Note the calls in an expression that may be errors, and the names that it binds."""
+        if isinstance(root, (ast.Name, ast.Constant)):
+            return state
         shadowed: set[str] = set()
         nodes: list[ast.AST] = [root.value if isinstance(root, ast.Await) else root]
         if any(map(_WORTH_SEARCHING, self._lines[root.lineno - 1 : root.end_lineno])):
