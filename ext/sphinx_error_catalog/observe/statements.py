@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable
+from functools import cache
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
@@ -42,6 +43,7 @@ def is_check(statement: ast.stmt) -> bool:
     return any(isinstance(node, ast.Assert) or _CHECKS.fullmatch(called(node)) for node in nodes)
 
 
+@cache
 def binds(node: ast.AST) -> set[str]:
     """The names that the node binds in its own scope."""
     match node:
@@ -57,6 +59,7 @@ def binds(node: ast.AST) -> set[str]:
     return own.union(*map(binds, ast.iter_child_nodes(node)))
 
 
+@cache
 def uses(node: ast.AST) -> set[str]:
     """The names that the node needs from outside itself."""
     match node:

@@ -69,6 +69,8 @@ class Witness:
         living = self._living.pop(id(error), None)
         if living is None or not (living.how or error.__traceback__):
             return
+        if not (living.stack or living.how or self._is_new_signal(error)):
+            return
         path = self._scope.traceback(error)
         stack = living.stack or path
         if path and path[0].owner == "package" and path[0] not in stack:
@@ -120,6 +122,17 @@ class Witness:
         """From where the error arose out to the test, if it has only just been caught."""
         catcher = error.__traceback__ and error.__traceback__.tb_frame
         return self._scope.traceback(error) + self._scope.stack(catcher and catcher.f_back)
+
+    def _is_new_signal(self, error: BaseException) -> bool:
+        """Whether this test has yet to see a wordless error go from that place to that catcher."""
+        first = last = error.__traceback__
+        while last and last.tb_next:
+            last = last.tb_next
+        way = (
+            first and last and (id(first.tb_frame.f_code), id(last.tb_frame.f_code), last.tb_lasti)
+        )
+        self._repeats[type(error), way] += 1
+        return self._repeats[type(error), way] == 1
 
     def _is_news(self, frame: FrameType) -> bool:
         if self.is_reading:
