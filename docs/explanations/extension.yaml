@@ -129,7 +129,7 @@
   solutions:
     - Explain the new errors. `error-catalog new` starts a file for one.
     - Explain many at once with `appliesTo`.
-    - Hide a raise that users never meet with the comment that the scanning guide describes.
+    - "Hide a raise that users never meet with the comment `# error-catalog: ignore`."
   tags: [errorcheck]
   provenance: {author: model}
 
