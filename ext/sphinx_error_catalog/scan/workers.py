@@ -40,7 +40,7 @@ class Workers(ExitStack):
         self, work: Callable[[_Job], _Result], sizes: Mapping[_Job, int]
     ) -> Iterator[tuple[_Job, _Result]]:
         """Each job with its result, as they are finished. The largest are begun first."""
-        waiting = deque(sorted(sizes, key=lambda job: -sizes[job]))
+        waiting = deque(_batches(sizes))
         count = min(_cores(), _MOST_WORKERS, len(sizes), sum(sizes.values()) // BYTES_PER_WORKER)
         processes = self._started(count) if count > 1 else []
         finished: SimpleQueue[tuple[_Job, _Result] | None] = SimpleQueue()
@@ -50,7 +50,7 @@ class Workers(ExitStack):
             for _ in processes:
                 yield from iter(finished.get, None)
             # All of a small scan, and whatever a worker that failed has left.
-            yield from ((job, work(job)) for job in waiting)
+            yield from ((job, work(job)) for batch in waiting for job in batch)
         finally:
             waiting.clear()
 
@@ -69,16 +69,29 @@ class Workers(ExitStack):
         return self._processes[:count]
 
 
+def _batches(sizes: Mapping[_Job, int]) -> list[list[_Job]]:
+    """Small jobs travel together, since a worker is idle while it waits for the next."""
+    batches: list[list[_Job]] = []
+    room = 0
+    for job in sorted(sizes, key=lambda job: -sizes[job]):
+        if room <= 0:
+            batches.append([])
+            room = BYTES_PER_WORKER // 4
+        batches[-1].append(job)
+        room -= sizes[job]
+    return batches
+
+
 def serve() -> None:
-    """The worker's side: a function on standard input sets the work, and anything else is a job."""
-    gc.disable()  # Looking for cycles takes as long as parsing. Once a job is enough.
+    """The worker's side: a function on standard input sets the work, and a list holds jobs."""
+    gc.disable()  # Looking for cycles takes as long as parsing. Once a batch is enough.
     work: Any = None
     with suppress(EOFError):
         while True:
             if callable(given := pickle.load(sys.stdin.buffer)):
                 work = given
             else:
-                pickle.dump(work(given), sys.stdout.buffer)
+                pickle.dump([work(job) for job in given], sys.stdout.buffer)
                 sys.stdout.flush()
                 gc.collect(0)
 
@@ -86,7 +99,7 @@ def serve() -> None:
 def _feed(
     process: subprocess.Popen[bytes],
     work: Callable[[_Job], _Result],
-    waiting: deque[_Job],
+    waiting: deque[list[_Job]],
     finished: SimpleQueue[tuple[_Job, _Result] | None],
 ) -> None:
     assert process.stdin and process.stdout  # noqa: PT018
@@ -94,14 +107,15 @@ def _feed(
     try:
         pickle.dump(work, process.stdin)
         while True:
-            begun.append(waiting.popleft())
-            pickle.dump(begun[0], process.stdin)
+            begun = waiting.popleft()
+            pickle.dump(begun, process.stdin)
             process.stdin.flush()
-            result = pickle.load(process.stdout)
-            finished.put((begun.pop(), result))
+            for pair in zip(begun, pickle.load(process.stdout), strict=True):
+                finished.put(pair)
+            begun = []
     except Exception:  # No job is left, or the worker has failed and the caller's process does it.
-        waiting.extend(begun)
         if begun:
+            waiting.append(begun)
             process.kill()
     finally:
         finished.put(None)
