@@ -4,13 +4,13 @@
 
 Each suite runs from its source release, in a scratch environment that pip fills. A round runs it
 plain, recorded with a cold scan cache, and recorded with a warm one, in an order that rotates.
-The status is 1 if an outcome differs, or if the median of either kind is over 10 % slower.
+The status is 1 if an outcome differs, or if the median of either kind is over 10 % slower. Times
+are by the clock: the scan and the writing run in a second process, on another core.
 """
 
 import argparse
 import os
 import re
-import resource
 import shutil
 import statistics
 import subprocess
@@ -43,7 +43,7 @@ def set_up(python, folder):
 
 
 def run_suite(launcher, release, kind):
-    """Return the wall time, the CPU time, the outcomes and the report."""
+    """Return the wall time, the outcomes and the report."""
     cache, file = release.with_name(f"{release.name}.cache"), release / "recorded.json"
     if kind == "cold":
         shutil.rmtree(cache, ignore_errors=True)
@@ -51,7 +51,7 @@ def run_suite(launcher, release, kind):
     flags = [] if kind == "plain" else [f"--record-errors={file}"]
     environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    cpu, start = _cpu_time(), time.perf_counter()
+    start = time.perf_counter()
     run = subprocess.run(
         [*launcher, "-m", "pytest", "-q", "-rfEsxXp", "-p", "no:cacheprovider", *flags],
         cwd=release,
@@ -61,12 +61,7 @@ def run_suite(launcher, release, kind):
     )
     wall = time.perf_counter() - start
     outcomes = run.returncode, sorted(_OUTCOME.findall(run.stdout))
-    return wall, _cpu_time() - cpu, outcomes, re.findall(r"^Tests raise .*", run.stdout, re.M)
-
-
-def _cpu_time():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    return wall, outcomes, re.findall(r"^Tests raise .*", run.stdout, re.M)
 
 
 def measure(launcher, release, rounds):
@@ -76,15 +71,12 @@ def measure(launcher, release, rounds):
     for number in range(rounds):
         for kind in KINDS[number % 3 :] + KINDS[: number % 3]:
             runs[kind].append(run_suite(launcher, release, kind))
-    same = all(run[2] == expected for kind in KINDS for run in runs[kind])
+    same = all(run[1] == expected for kind in KINDS for run in runs[kind])
     print(f"{release.name}: {len(expected[1])} outcomes, {'same' if same else 'DIFFERENT'}")
     print(f"  {coverage}")
-    wall, cpu = ({k: statistics.median(run[i] for run in runs[k]) for k in KINDS} for i in (0, 1))
+    wall = {kind: statistics.median(run[0] for run in runs[kind]) for kind in KINDS}
     for kind in KINDS:
-        print(
-            f"  {kind:5}  wall {wall[kind]:5.2f} s ({wall[kind] / wall['plain'] - 1:+6.1%})"
-            f"  CPU {cpu[kind]:5.2f} s ({cpu[kind] / cpu['plain'] - 1:+6.1%})"
-        )
+        print(f"  {kind:5}  {wall[kind]:5.2f} s ({wall[kind] / wall['plain'] - 1:+6.1%})")
     return same and max(wall.values()) <= GOAL * wall["plain"]
 
 

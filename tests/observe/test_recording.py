@@ -1,7 +1,6 @@
 """``pytest --record-errors``, from the command line to the file."""
 
 import json
-import os
 import re
 import shutil
 import sys
@@ -269,10 +268,20 @@ def test_an_error_with_no_words(recorded):
     assert (seen["api"], seen["reproducer"]) == ("shop.stop", "import shop\n\nshop.stop()")
 
 
-def test_the_scan_is_cached_before_the_first_test(tmp_path):
-    test = "import pathlib\ndef test(): assert list(pathlib.Path('.cache').rglob('*.*'))"
-    run = Project(tmp_path, {"src/shop.py": "", "tests/test_it.py": test}).pytest()
-    assert run.returncode == 0 or os.cpu_count() == 1
+@pytest.mark.parametrize(
+    "sabotage",
+    [
+        "import sys; sys.executable = 'no-such-python'",
+        "import shutil, sys; sys.executable = shutil.which('false')",
+        "def pytest_runtest_teardown(item):\n"
+        "    item.config.pluginmanager.get_plugin('error-catalog-recorder')._scribe.close()",
+    ],
+)
+def test_the_file_is_the_same_where_the_second_process_fails(recorded, project, sabotage):
+    (project.root / FILE).unlink()
+    (project.root / "src/sabotage.py").write_text(sabotage)
+    project.pytest("-p", "sabotage")
+    assert project.text == recorded.text
 
 
 def test_an_error_that_is_swallowed_is_not_listed_under_a_function(recorded):
@@ -412,7 +421,8 @@ def test_a_file_that_cannot_be_added_to_is_refused_at_once(project, content, cau
 
 def test_a_folder_is_refused_at_once(project):
     run = project.pytest("--record-errors=src")
-    assert (run.returncode, run.stdout) == (pytest.ExitCode.USAGE_ERROR, "")
+    assert run.returncode == pytest.ExitCode.USAGE_ERROR
+    assert "no tests ran" in run.stdout
     assert "cannot write the file" in run.stderr
 
 

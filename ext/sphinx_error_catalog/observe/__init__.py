@@ -4,7 +4,8 @@ Every pytest run imports this module, so it only declares the options. With ``--
 
 1. While tests run, :mod:`.taps` show errors to the :mod:`.witness`, which notes each as a
    :mod:`.sighting`.
-2. When they have ended, :mod:`.recording` scans the package. :mod:`.attribution` finds each
+2. Meanwhile the :mod:`.scribe` starts on its :mod:`.job`, and scans the package.
+3. When the tests have ended, :mod:`.recording` writes the file. :mod:`.attribution` finds each
    sighting's entry, :mod:`.candidates` gives it a :mod:`.reproducer`, and :mod:`.choice` keeps
    the best few.
 """

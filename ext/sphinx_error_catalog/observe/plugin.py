@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,9 +10,10 @@ from typing import Any
 import pytest
 
 from sphinx_error_catalog.catalog.problem import Problem
-from sphinx_error_catalog.observe.head_start import HeadStart
+from sphinx_error_catalog.observe.job import Job
 from sphinx_error_catalog.observe.parameters import parameters
 from sphinx_error_catalog.observe.scope import Scope
+from sphinx_error_catalog.observe.scribe import Scribe
 from sphinx_error_catalog.observe.sighting import Sighting, pack, unpack
 from sphinx_error_catalog.observe.taps import Taps
 from sphinx_error_catalog.observe.witness import Witness, sighting
@@ -27,26 +27,34 @@ class Recorder:
     def __init__(self, config: pytest.Config) -> None:
         here = config.invocation_params.dir
         self._config = config
-        self._file = here / Path(config.getoption("record_errors")).expanduser()
-        self._targets = [_target(each, here) for each in config.getoption("record_errors_scan")]
-        self._targets = self._targets or [str(config.rootpath)]
-        self._is_worker = hasattr(config, "workerinput")
+        targets = [_target(each, here) for each in config.getoption("record_errors_scan")]
+        job = Job(
+            file=here / Path(config.getoption("record_errors")).expanduser(),
+            targets=targets or [str(config.rootpath)],
+            root=config.rootpath,
+            basetemp=config.getoption("basetemp"),
+            verbose=config.getoption("verbose", 0) > 0,
+        )
         self._sightings: set[Sighting] = set()
         self._report: list[str] = []
-        self._head_start: HeadStart | None = None
-        if not self._is_worker:
-            self._head_start = HeadStart(self._targets, config.rootpath)
-            config.add_cleanup(self._head_start.stop)
-            _check_file(self._file)
+        self._is_checked = False
+        self._scribe = None if hasattr(config, "workerinput") else Scribe(job)
+        if self._scribe:
+            config.add_cleanup(self._scribe.close)
         self._undo = ExitStack()
         config.add_cleanup(self._undo.close)
-        self._scope = Scope(self._targets, config.rootpath)
+        self._scope = Scope(job.targets, config.rootpath)
         self._witness = Witness(self._scope)
         self._taps = Taps(self._scope, self._witness, self._undo)
 
-    def pytest_collection_finish(self) -> None:
-        if self._head_start:
-            self._head_start.wait()
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self) -> None:
+        if self._scribe:
+            try:
+                self._scribe.check()
+            except Problem as problem:
+                raise pytest.UsageError(_explain(problem)) from None  # error-catalog: ignore
+            self._is_checked = True
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -71,34 +79,14 @@ class Recorder:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._undo.close()
-        if self._is_worker:
+        if not self._scribe:
             self._config.workeroutput[_CHANNEL] = pack(tuple(self._sightings))  # type: ignore[attr-defined]
-        elif session.testscollected and not self._config.getoption("collectonly"):
+        elif self._is_checked and session.testscollected and not self._config.option.collectonly:
             try:
-                self._write()
+                self._report = self._scribe.write(self._sightings)
             except Problem as problem:
                 self._report = [f"ERROR: {_explain(problem)}"]
                 session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
-
-    def _write(self) -> None:
-        self.pytest_collection_finish()  # Under pytest-xdist, only the workers collect.
-        with ExitStack() as restore:
-            # One collection of all that the tests have left takes longer than this work does.
-            if gc.isenabled():
-                gc.disable()
-                restore.callback(gc.enable)
-            from sphinx_error_catalog.observe.recording import record
-            from sphinx_error_catalog.observe.summary import summarize
-
-            config = self._config
-            recording = record(
-                self._sightings,
-                self._file,
-                self._targets,
-                config.rootpath,
-                basetemp=config.getoption("basetemp"),
-            )
-            self._report = summarize(recording, whole=config.getoption("verbose", 0) > 0)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self._report:
@@ -118,20 +106,6 @@ def _target(name: str, here: Path) -> str:
         code="nothing-to-record",
     )
     raise pytest.UsageError(_explain(problem))  # error-catalog: ignore
-
-
-def _check_file(file: Path) -> None:
-    """Refuse a file that cannot be added to before the tests run, not an hour later."""
-    if file.exists():
-        from sphinx_error_catalog.catalog.atomic import replace_file
-        from sphinx_error_catalog.catalog.files import read_for_rewrite
-
-        try:
-            if file.is_dir():
-                replace_file(file, "")  # It refuses, in the words that it would have used later.
-            read_for_rewrite(file)
-        except Problem as problem:
-            raise pytest.UsageError(_explain(problem)) from None  # error-catalog: ignore
 
 
 def _explain(problem: Problem) -> str:

@@ -44,12 +44,11 @@ class Recording:
 def record(
     sightings: Collection[Sighting],
     file: Path,
-    targets: Sequence[str],
+    result: scan.ScanResult,
     root: Path,
     *,
     basetemp: str | None,
 ) -> Recording:
-    result = scan.scan(targets, base=root, cache_dir=scan.default_cache_dir())
     attribution = Attribution(result.entries, result.repository.name)
     candidates = Candidates(result.root, Scrubber(root, basetemp))
     seen: defaultdict[_Key, list[tuple[Entry, Sighting]]] = defaultdict(list)
