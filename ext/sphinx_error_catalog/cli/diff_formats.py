@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.history.changes import Change, Changes
+from sphinx_error_catalog.catalog.problem import printable
 from sphinx_error_catalog.catalog.records import FORMAT_VERSION, Record, to_record
-from sphinx_error_catalog.cli.terminal import printable
 from sphinx_error_catalog.exports.markup import code
 
 _NOTHING = "No error was added, reworded, moved or removed."

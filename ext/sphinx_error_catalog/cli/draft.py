@@ -11,9 +11,9 @@ from pathlib import Path
 from sphinx_error_catalog.catalog.entry import Entry
 from sphinx_error_catalog.catalog.naming import title
 from sphinx_error_catalog.catalog.overlay import class_distance
-from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.problem import Place, Problem, printable
 from sphinx_error_catalog.cli.options import add_source_options, load_sources
-from sphinx_error_catalog.cli.terminal import printable, report
+from sphinx_error_catalog.cli.terminal import report
 from sphinx_error_catalog.draft.command import Command
 from sphinx_error_catalog.draft.drafting import Drafter, Outcome
 from sphinx_error_catalog.draft.endpoint import KEY_VARIABLE, Endpoint

@@ -17,10 +17,10 @@ from typing import Any
 
 from sphinx_error_catalog.api import Library
 from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.problem import Place, Problem, printable
 from sphinx_error_catalog.catalog.provenance import credit
 from sphinx_error_catalog.catalog.reading.raw import past_limit
-from sphinx_error_catalog.cli.terminal import printable, report, show_progress
+from sphinx_error_catalog.cli.terminal import report, show_progress
 from sphinx_error_catalog.lookup import PASTE_LIMIT, Match
 
 _LONGEST_VALUE = 200

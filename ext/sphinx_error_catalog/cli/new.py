@@ -14,14 +14,13 @@ from pathlib import Path
 from sphinx_error_catalog.catalog.atomic import replace_file
 from sphinx_error_catalog.catalog.directory import Directory
 from sphinx_error_catalog.catalog.entry import Entry
-from sphinx_error_catalog.catalog.problem import Place, Problem
+from sphinx_error_catalog.catalog.problem import Place, Problem, printable
 from sphinx_error_catalog.catalog.provenance import model_written
 from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
 from sphinx_error_catalog.catalog.writing import YAML_SUFFIXES, yaml_comment, yaml_text
 from sphinx_error_catalog.cli.lookup import ask_for_paste
 from sphinx_error_catalog.cli.new_choice import choose_entry
 from sphinx_error_catalog.cli.options import add_source_options, load_sources
-from sphinx_error_catalog.cli.terminal import printable
 from sphinx_error_catalog.exports.schema import schema_text
 
 # Hidden, so that no glob takes it for a catalog.

@@ -9,8 +9,7 @@ from pathlib import PurePosixPath
 
 from sphinx_error_catalog.catalog.entry import Entry, Site
 from sphinx_error_catalog.catalog.naming import title
-from sphinx_error_catalog.catalog.problem import Problem
-from sphinx_error_catalog.cli.terminal import printable
+from sphinx_error_catalog.catalog.problem import Problem, printable
 from sphinx_error_catalog.lookup import Matcher
 
 _FILE_AND_LINE = re.compile(r"(.{1,1000}?\.\w+):(\d{1,9})(?::\d+)?:?")

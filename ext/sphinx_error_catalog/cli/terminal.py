@@ -7,8 +7,6 @@ from collections.abc import Iterable
 
 from sphinx_error_catalog.catalog.problem import Problem, printable
 
-__all__ = ["printable", "report", "show_progress"]
-
 
 def report(problems: Iterable[Problem], level: str = "warning") -> None:
     """Print each problem in the form that editors can follow: ``file:line: level: cause``."""
