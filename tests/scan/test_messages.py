@@ -224,6 +224,22 @@ def test_an_exception_that_builds_its_text(tree, body):
     assert (entry.pattern, entry.error_class) == ("(.+?) is sold out", "shop.errors.SoldOut")
 
 
+def test_an_exception_that_passes_over_its_parents_words(tree):
+    source = """
+        class Sorry(Exception):
+            pass
+        class Late(Sorry):
+            def __init__(self, item):
+                super().__init__(f"{item} will come late")
+        class Lost(Late):
+            def __init__(self, item):
+                Sorry.__init__(self, f"{item} was lost in the post")
+        def f(item):
+            raise Lost(item)
+    """
+    assert tree.messages(source) == ["{item} was lost in the post"]
+
+
 def test_an_exception_that_is_made_first_and_raised_later(tree):
     [entry] = tree.entries("""
         def f(item):

@@ -236,6 +236,8 @@ class Namespaces:
                 for value, assumed, _ in self._evaluator.evaluate(stores[BASE_INIT], frame):
                     passed = getattr(value, "arguments", None) or Arguments(partial=True)
                     above = lineage[at + 1 :]
+                    if (named := getattr(value, "maker", None)) in above:  # Base.__init__(self, …)
+                        above = above[above.index(named) :]
                     found = self._through_inits(above, instance, passed, name, depth + 1)
                     results += assuming(assumed, found)
                 return results

@@ -204,8 +204,9 @@ class Walk:
             return state
         method, receiver = call.func.attr, call.func.value
         if method == "__init__" and scope.is_init:
-            args = call.args if isinstance(receiver, ast.Call) else call.args[1:]
-            plain = ast.Call(ast.Constant(None), args, call.keywords)
+            plain = ast.Call(receiver, call.args[1:], call.keywords)
+            if isinstance(receiver, ast.Call):  # super()
+                plain = ast.Call(ast.Constant(None), call.args, call.keywords)
             return self._bind(BASE_INIT, plain, scope, state)
         if method in ("append", "extend") and call.args:
             added = ast.List(call.args, ast.Load()) if method == "append" else call.args[0]
