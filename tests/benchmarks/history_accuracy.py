@@ -1,9 +1,9 @@
 """Record the history of a real library, and measure what survives of its older catalogs.
 
-    python tests/benchmarks/history_accuracy.py
-    python tests/benchmarks/history_accuracy.py --site /tmp/site
-    python tests/benchmarks/history_accuracy.py --pairs 50 --seed 1
-    python tests/benchmarks/history_accuracy.py django 3.2.25 4.2.16 5.2
+    python -m tests.benchmarks.history_accuracy
+    python -m tests.benchmarks.history_accuracy --site /tmp/site
+    python -m tests.benchmarks.history_accuracy --pairs 50 --seed 1
+    python -m tests.benchmarks.history_accuracy django 3.2.25 4.2.16 5.2
 
 The status is 1 where an old address is dead, or fewer than 99 % of the old messages match exactly.
 Whether a pair is one error takes a reader: --pairs prints a sample with the source of both sides.
@@ -20,8 +20,6 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from libraries import unpack
-
 from sphinx_error_catalog.catalog.history import apply_history, read_history
 from sphinx_error_catalog.catalog.history.changes import find_changes
 from sphinx_error_catalog.catalog.merge import build_catalog
@@ -29,6 +27,7 @@ from sphinx_error_catalog.catalog.naming import shared_slug
 from sphinx_error_catalog.cli import main as command
 from sphinx_error_catalog.lookup import Matcher
 from sphinx_error_catalog.scan import default_cache_dir, scan
+from tests.benchmarks.libraries import unpack
 
 REPO = "example/library"
 VALUES = ["42", "(3, 4)", "'alpha'", "float32[8,128]", "<class 'list'>", "None"]

@@ -1,0 +1,64 @@
+"""What users have stored opens whole in every later release.
+
+`stored/<format version>` holds files as that version's commands wrote them. Never edit them.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sphinx_error_catalog.catalog.files import read_catalog
+from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
+
+STORED = Path(__file__).parent / "stored"
+SHOP = """
+    def add(count):
+        if count < 1:
+            raise ValueError(f"cannot add {count} items to the cart")
+
+
+    def pay(owner):
+        if not owner:
+            raise KeyError("each cart needs an owner")
+"""
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def folder(request):
+    return STORED / str(request.param)
+
+
+def test_a_catalog_is_read_with_all_its_values(folder):
+    entries, problems = read_catalog(folder / "catalog.json")
+    assert problems == []
+    for entry, stored in zip(
+        entries, json.loads((folder / "catalog.json").read_bytes()), strict=True
+    ):
+        assert stored.items() <= to_record(entry).items()
+
+
+def test_explanations_drafts_recordings_and_history_reach_their_pages(project, folder):
+    shutil.copytree(folder, project.root / "docs", dirs_exist_ok=True)
+    project.write("shop/__init__.py", SHOP)
+    options = ":scan: ../shop\n   :history: history.jsonl"
+    project.page("errors", f".. error-catalog:: *.yaml recorded.json\n   {options}")
+    site = project.build()
+    expected = {
+        "cannot-add-count-items-to-the-cart": [
+            "A cart takes one item or more.",
+            "Give a count of 1 or more.",
+            "For example cannot add 0 items to the cart",
+            "shop.add(0)",
+        ],
+        "each-cart-needs-an-owner": [
+            "Wording in 1.0 a cart needs an owner",
+            "Only a customer who has logged in",
+            "Model-written by example.",
+        ],
+        "that-is-more-than-we-have": ["removed in 2.0"],
+    }
+    for slug, parts in expected.items():
+        assert [part for part in parts if part not in project.text(f"errors/{slug}")] == []
+    assert (site / "errors/a-cart-needs-an-owner.html").exists()
