@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinx_error_catalog.catalog.entry import Entry, Site
-from sphinx_error_catalog.pages.excerpt import excerpt_block, excerpt_html
+from sphinx_error_catalog.pages.excerpt import excerpt_block
 from sphinx_error_catalog.pages.visible import visible
 
 
 def shown(excerpt, **more):
-    block = excerpt_block(Entry(file="a.py", excerpt=excerpt, **more))
-    return BeautifulSoup(excerpt_html(block), "html.parser")
+    block = excerpt_block(Entry(file="a.py", excerpt=excerpt, **more), as_html=True)
+    return BeautifulSoup(block.astext(), "html.parser")
 
 
 def test_each_line_of_each_raise_is_marked():

@@ -27,7 +27,6 @@ from sphinx_error_catalog.extension.check import ErrorCheckBuilder, set_exit_sta
 from sphinx_error_catalog.extension.directives import CatalogDirective, ListDirective
 from sphinx_error_catalog.extension.domain import ErrorDomain, ErrorRole, warn_of_missing_error
 from sphinx_error_catalog.extension.fill import FillPlaceholders
-from sphinx_error_catalog.pages.excerpt import python_excerpt
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -44,7 +43,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("error-catalog", CatalogDirective)
     app.add_directive("error-list", ListDirective)
     app.add_directive("error-entry", explanations.EntryDirective)
-    app.add_node(python_excerpt, html=(html.visit_excerpt, None))
     app.add_post_transform(FillPlaceholders)
     app.add_builder(ErrorCheckBuilder)
     app.add_css_file("error-catalog/error-catalog.css")

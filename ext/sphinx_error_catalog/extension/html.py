@@ -7,28 +7,18 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from docutils import nodes
-
 from sphinx_error_catalog.extension import builders, documents, output
 from sphinx_error_catalog.extension.domain import ErrorDomain
-from sphinx_error_catalog.pages.excerpt import excerpt_html, python_excerpt
 from sphinx_error_catalog.pages.head import head_tags
 from sphinx_error_catalog.pages.model import EntryPage
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
     from sphinx.builders import Builder
-    from sphinx.writers.html5 import HTML5Translator
 
     from sphinx_error_catalog.extension.build import Build
 
 _RELATIVE_LINK = re.compile(r'href="(?![a-z][a-z0-9+.-]*:|/)([^"]*)"')
-
-
-def visit_excerpt(translator: HTML5Translator, node: python_excerpt) -> None:
-    start = translator.starttag(node, "div", "", CLASS="highlight-python notranslate")
-    translator.body.append(f"{start}{excerpt_html(node)}</div>\n")
-    raise nodes.SkipNode  # error-catalog: ignore
 
 
 def adjust_context(

@@ -28,10 +28,6 @@ _PHRASE = re.compile(
 _TRIPLE_QUOTES = ('"""', "'''")
 
 
-class python_excerpt(nodes.literal_block):
-    """A literal block that HTML builders write with :func:`excerpt_html`."""
-
-
 def language_of(file: str | None) -> str:
     """The Pygments name of a file's language. Entries are about Python unless they say more."""
     return _language_of_suffix(PurePosixPath(file).suffix.lower()) if file else "python"
@@ -45,26 +41,27 @@ def _language_of_suffix(suffix: str) -> str:
     return lexer.aliases[0] if lexer and lexer.aliases else "text"
 
 
-def excerpt_block(entry: Entry) -> nodes.literal_block:
+def excerpt_block(entry: Entry, *, as_html: bool) -> nodes.Element:
     text = (entry.excerpt or "").replace("\r\n", "\n")
     lines = text.split("\n")
     start = entry.excerpt_start
     marked = sorted(_marked_lines(entry, start, len(lines))) if start else []
-    language = language_of(entry.file)
-    block = (python_excerpt if language == "python" else nodes.literal_block)(
+    language, classes = language_of(entry.file), ["error-catalog-excerpt", NO_SEARCH]
+    quote = _opening_quote(lines[: marked[0] - 1]) if marked and language == "python" else ""
+    if as_html and language == "python":
+        markup = _excerpt_html(lines, start, marked, quote)
+        classes += ["highlight-python", "notranslate"]
+        return nodes.raw("", markup, format="html", classes=classes)
+    return nodes.literal_block(
         text,
         text,
-        classes=["error-catalog-excerpt", NO_SEARCH],
-        language=language,
+        classes=classes,
+        # From inside a string, Pygments would take strings for code and code for strings.
+        language="text" if quote else language,
         force=True,
         linenos=bool(start),
         highlight_args={"linenostart": start or 1, "hl_lines": marked},
     )
-    if language == "python":
-        block["quote"] = _opening_quote(lines[: marked[0] - 1] if marked else [])
-        if block["quote"]:
-            block["language"] = "text"  # Pygments would take strings for code and code for strings.
-    return block
 
 
 def _marked_lines(entry: Entry, start: int, count: int) -> set[int]:
@@ -105,19 +102,16 @@ def _quote_after(line: str, quote: str) -> str:
         quote, at = found[0] if found[0] in _TRIPLE_QUOTES else "", found.end()
 
 
-def excerpt_html(block: python_excerpt) -> str:
+def _excerpt_html(lines: list[str], start: int | None, marked: list[int], quote: str) -> str:
     """The markup that Sphinx gives a code block, made line by line.
 
     That way an excerpt can start inside a docstring, and the lexer sees each line and each word
     only once, though the excerpts of one file overlap.
     """
-    lines = block.rawsource.split("\n")
-    start, marked = block["highlight_args"]["linenostart"], block["highlight_args"]["hl_lines"]
-    width = len(str(start + len(lines) - 1))
-    quote, written = block["quote"], []
+    width, written = len(str((start or 1) + len(lines) - 1)), []
     for number, line in enumerate(lines):
         markup = _line_html(line, quote) + "\n"
-        if block["linenos"]:
+        if start:
             markup = f'<span class="linenos">{start + number:{width}}</span>{markup}'
         written.append(f'<span class="hll">{markup}</span>' if number + 1 in marked else markup)
         quote = _quote_after(line, quote)

@@ -26,7 +26,7 @@ def source_blocks(page: EntryPage, linker: Linker) -> Iterator[nodes.Element]:
     if entry.sites and (circumstances := _circumstances(entry.sites[0], page, linker)):
         yield paragraph(*circumstances, classes=[NO_SEARCH])
     if entry.excerpt:
-        yield excerpt_block(entry)
+        yield excerpt_block(entry, as_html=linker.styled)
     if entry.source_url and hosts.domain(entry.source_url):
         yield paragraph(*source_link(entry.source_url, linker), classes=[NO_SEARCH])
     if len(entry.sites) > 1:
