@@ -29,6 +29,11 @@ def test_damaged_pastes_get_the_same_answers(ask):
         assert found == answer(matcher.find(paste)), paste
 
 
+def test_long_pastes_get_the_same_answers(ask):
+    pastes = [vector["paste"] + "\n" + "so on " * 600 for vector in VECTORS.values()]
+    assert ask(pastes) == [answer(Matcher(ENTRIES).find(paste)) for paste in pastes]
+
+
 def test_the_end_of_a_paste_past_the_limit_is_read(ask):
     paste = f"Unknown knot a\n{'.' * PASTE_LIMIT}\nUnknown knot b"
     assert ask([paste]) == [[["unknown", "exact", ["b"], None]]]

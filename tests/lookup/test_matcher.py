@@ -50,6 +50,14 @@ def test_any_filling_is_matched_exactly(filling, label):
 
 @SEEDED
 @given(fillings())
+def test_any_filling_is_found_at_the_end_of_a_long_text(filling):
+    template, message = filling
+    entry = Entry(id="it", message=template.message, pattern=template.pattern)
+    assert ids(Matcher([entry]).find("so on " * 600 + f"\n{message}")) == ["it"]
+
+
+@SEEDED
+@given(fillings())
 def test_the_values_of_any_filling_give_it_back(filling):
     template, message = filling
     values = iter(fill(template, message))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from sphinx_error_catalog.catalog.entry import Entry, Former
@@ -29,6 +30,8 @@ _THOROUGH = 8
 #: A class with more entries than this says too little about which one is meant.
 _FEW = 3
 _MOST_OF_CLASS = 200
+#: A longer text has the rarest word of too many wordings to be searched for each of them.
+_MANY_WORDS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +121,12 @@ class Matcher:
         return _with_rivals(sorted(candidates, key=self._order)) if candidates else []
 
     def _fitting(self, text: Text, witness: Witness) -> Iterator[_Candidate]:
-        for number in self._shortlist.fitting(set(words_of(text.flat))):
+        words = words_of(text.flat)
+        pairs = set(pairwise(words)) if len(words) > _MANY_WORDS else None
+        for number in self._shortlist.fitting(set(words)):
             wording = self._wordings[number]
+            if pairs and not pairs.issuperset(wording.pairs()):
+                continue
             if fit := find_fit(wording, text):
                 evidence = witness.weigh(wording.entry)
                 if verdict := judge_fit(wording, fit, evidence):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from sphinx_error_catalog.catalog.template import Template
 from sphinx_error_catalog.lookup.holes import pieces_of
-from sphinx_error_catalog.lookup.text import WORD, normalize, splits_word, words_of
+from sphinx_error_catalog.lookup.text import normalize, splits_word, words_of
 
 _SPACES = re.compile(r"[ \n]+")
 
@@ -36,12 +38,18 @@ class Wording:
 
     def whole_words(self) -> list[str]:
         """The words that every filling has. A value can run into the others: ``item{plural}``."""
+        return [word for run in self._runs() for word in run]
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """Those of them that are neighbours."""
+        return (pair for run in self._runs() for pair in pairwise(run))
+
+    def _runs(self) -> Iterator[list[str]]:
         if len(self.pieces) == 1:
-            return self.words
-        words, last = [], len(self.pieces) - 1
+            yield self.words
+            return
         for number, piece in enumerate(self.pieces):
-            found = WORD.findall(piece)
+            found = words_of(piece)
             start = number > 0 and splits_word(f"x{piece[:1]}", 1)
-            end = number < last and splits_word(f"{piece[-1:]}x", 1)
-            words += found[start : len(found) - end]
-        return [word.lower() for word in words]
+            end = number < len(self.pieces) - 1 and splits_word(f"{piece[-1:]}x", 1)
+            yield found[start : len(found) - end]

@@ -19,6 +19,7 @@
     judgeLikeness,
     judgeSilence,
     otherReadings,
+    pairsOf,
     readPaste,
     wordsOf,
   } = errorCatalog;
@@ -81,8 +82,11 @@
     }
 
     *fitting(text, witness) {
-      for (const number of this.shortlist.fitting(new Set(wordsOf(text.flat)))) {
+      const words = wordsOf(text.flat);
+      const pairs = words.length > 1000 && new Set(pairsOf(words));
+      for (const number of this.shortlist.fitting(new Set(words))) {
         const wording = this.wordings[number];
+        if (pairs && !wording.pairs().every((pair) => pairs.has(pair))) continue;
         const found = findFit(wording, text);
         const evidence = found && witness.weigh(wording.entry);
         const judged = found && judgeFit(wording, found, evidence);

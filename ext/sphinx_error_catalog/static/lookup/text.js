@@ -31,6 +31,7 @@
 
   const findWords = (text) => text.match(WORD) ?? [];
   const wordsOf = (text) => findWords(text).map((word) => word.toLowerCase());
+  const pairsOf = (words) => words.slice(1).map((word, number) => `${words[number]} ${word}`);
 
   function splitsWord(text, at) {
     return at > 0 && findWords(text.slice(at - 1, at + 1))[0]?.length === 2;
@@ -61,5 +62,6 @@
     }
   }
 
-  Object.assign(errorCatalog, { Text, WORD, findWords, normalize, splitsWord, unescape, wordsOf });
+  Object.assign(errorCatalog, { Text, WORD, findWords, normalize, pairsOf, splitsWord });
+  Object.assign(errorCatalog, { unescape, wordsOf });
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  const { normalize, splitsWord, wordsOf } = errorCatalog;
+  const { normalize, pairsOf, splitsWord, wordsOf } = errorCatalog;
 
   class Wording {
     constructor(parts, entry, former = -1) {
@@ -17,8 +17,16 @@
       this.vague = !this.words.length || (this.fixed < 6 && pieces.length > 1);
     }
 
+    pairs() {
+      return this.runs().flatMap(pairsOf);
+    }
+
     wholeWords() {
-      return this.pieces.flatMap((piece, number) => {
+      return this.runs().flat();
+    }
+
+    runs() {
+      return this.pieces.map((piece, number) => {
         const found = wordsOf(piece);
         const start = number > 0 && splitsWord(`x${piece.slice(0, 1)}`, 1);
         const end = number < this.pieces.length - 1 && splitsWord(`${piece.slice(-1)}x`, 1);
