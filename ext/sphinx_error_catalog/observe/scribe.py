@@ -76,6 +76,7 @@ def _send(stream: IO[bytes] | None, message: Any) -> None:
 
 
 def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
+    os.nice(5)  # The tests come first.
     gc.disable()  # The process is short-lived, and makes few cycles.
     job, sys.path[:] = pickle.load(requests)
     try:
