@@ -199,6 +199,13 @@ def test_a_sitemap_lists_the_entries_of_a_parallel_build(project):
     assert sitemap.count("-failed.html") == 12
 
 
+@pytest.mark.parametrize("extension", ["autosummary", "autosectionlabel", "viewcode", "duration"])
+def test_an_extension_of_sphinxs_is_not_troubled_in_the_first_build_or_the_next(full, extension):
+    full.configure([f"sphinx.ext.{extension}"])
+    full.build()
+    assert full.rebuild() == set()
+
+
 def test_another_extensions_llms_txt_is_left_alone(project):
     project.catalog(COMPLETE)
     project.write("out/html/errors/llms.txt", "Theirs")

@@ -48,7 +48,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_css_file("error-catalog/error-catalog.css")
     lookup_box.setup(app)
 
-    app.connect("builder-inited", documents.install_project)
+    app.connect("builder-inited", documents.hide_generated, _EARLY)
+    app.connect("builder-inited", documents.install_project, _LATE)
     app.connect("env-get-outdated", documents.keep_generated)
     app.connect("env-before-read-docs", config.load_labels)
     app.connect("doctree-read", explanations.collect_bodies, _EARLY)

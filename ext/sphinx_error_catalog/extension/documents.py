@@ -57,10 +57,16 @@ class _ProjectWithGenerated(Project):
         return super().doc2path(docname, absolute)
 
 
+def hide_generated(app: Sphinx) -> None:
+    """Some extensions, such as autosummary, open each document that the last build found."""
+    app.env.found_docs.difference_update(ErrorDomain.of(app.env).generated)
+
+
 def install_project(app: Sphinx) -> None:
     project = _ProjectWithGenerated(app.srcdir, app.config.source_suffix)
     project.restore(app.project)
     project.generated = set(ErrorDomain.of(app.env).generated)
+    project.docnames |= project.generated
     stand_in = Path(app.doctreedir, "error-catalog", "generated")
     if not stand_in.exists():
         stand_in.parent.mkdir(parents=True, exist_ok=True)
@@ -151,10 +157,15 @@ def _store(app: Sphinx, skeleton: Skeleton) -> None:
     env.prepare_settings(docname)
     doctree = new_document(docname)
     doctree.settings.env = env
-    doctree += skeleton.section()
+    title, placeholder = skeleton.heading(), skeleton.placeholder()
+    # The section comes afterwards, or autosectionlabel would warn of titles that pages share.
+    doctree += placeholder
     for name in ("index", "error", "math") if skeleton.explanation else ("index",):
         env.get_domain(name).process_doc(env, docname, doctree)
     app.events.emit("doctree-read", doctree)
+    doctree.remove(placeholder)
+    doctree += nodes.section("", title, placeholder, ids=["top"], classes=["error-catalog-page"])
+    env.titles[docname] = nodes.title("", "", *skeleton.heading().children)
     env.longtitles[docname] = nodes.title("", skeleton.long_title, **_PLAIN)
     env.tocs[docname] = nodes.bullet_list(**_PLAIN)
     env.metadata[docname]["orphan"] = ""

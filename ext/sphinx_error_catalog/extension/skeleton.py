@@ -36,14 +36,16 @@ class Skeleton:
     #: The documents that follow this one, where a builder joins all into one.
     includes: tuple[str, ...] = ()
 
-    def section(self) -> nodes.section:
+    def heading(self) -> nodes.title:
         title = nodes.title("", "", *template_nodes(self.title), translatable=False)
         if "<" in self.title.message:
             # Before Sphinx 9, the search page puts a heading into its results as HTML.
             title["classes"].append(NO_SEARCH)
+        return title
+
+    def placeholder(self) -> page_placeholder:
         body = body_for(self.explanation, self.docname) if self.explanation else []
-        placeholder = page_placeholder("", *body, docname=self.docname)
-        return nodes.section("", title, placeholder, ids=["top"], classes=["error-catalog-page"])
+        return page_placeholder("", *body, docname=self.docname)
 
 
 def skeletons(build: Build) -> Iterator[Skeleton]:
