@@ -73,8 +73,13 @@ def jax(project):
     project.commit()
     build("a commit of one more error", project)
     build("cold, -j auto", project, "parallel", "-j", "auto")
+    jobs = str(os.cpu_count() + 1)  # Sphinx writes with one process fewer than it is given.
+    build(f"cold, -j {jobs}", project, "more-parallel", "-j", jobs)
     different = differences(project.root / "out/html", project.root / "out/parallel")
-    print(f"files that differ between the last two: {len(different)}", *different[:5])
+    print(
+        f"files that differ between the incremental and the parallel build: {len(different)}",
+        *different[:5],
+    )
 
 
 def scale(project):
