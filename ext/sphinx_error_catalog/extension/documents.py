@@ -155,6 +155,7 @@ def _store(app: Sphinx, skeleton: Skeleton) -> None:
     """Do what ``Builder.read_doc`` does after parsing, less the transforms of markup."""
     env, docname = app.env, skeleton.docname
     env.prepare_settings(docname)
+    app.events.emit("source-read", docname, [""])  # Some listeners of doctree-read count on it.
     doctree = new_document(docname)
     doctree.settings.env = env
     title, placeholder = skeleton.heading(), skeleton.placeholder()
