@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from sphinx_error_catalog.catalog.entry import Entry, Provenance
 from sphinx_error_catalog.catalog.files import parse_catalog, read_catalog
 from sphinx_error_catalog.catalog.records import to_record
-from sphinx_error_catalog.catalog.writing import write_catalog, write_entry
+from sphinx_error_catalog.catalog.writing import write_catalog, yaml_comment, yaml_text
 from tests.catalog.strategies import records
 
 
@@ -28,7 +28,7 @@ def test_any_record_is_written_back_unchanged(record, tmp_path):
     assert yaml.safe_load(path.read_bytes())["errors"] == [to_record(entries[0], brief=True)]
 
 
-def test_yaml_is_tidy(tmp_path):
+def test_yaml_is_tidy():
     entry = Entry(
         code="0404",
         message="{key} est déjà là",
@@ -36,8 +36,8 @@ def test_yaml_is_tidy(tmp_path):
         solutions=("Do this",),
         provenance=Provenance(author="model"),
     )
-    write_entry(tmp_path / "f.yml", entry, comment="A draft.\rid: x")
-    assert (tmp_path / "f.yml").read_text("utf-8").splitlines() == [
+    content = {"formatVersion": 1} | to_record(entry, brief=True)
+    assert (yaml_comment("A draft.\rid: x") + yaml_text(content)).splitlines() == [
         "# A draft.",
         "# id: x",
         "formatVersion: 1",

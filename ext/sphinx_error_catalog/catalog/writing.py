@@ -15,24 +15,15 @@ from sphinx_error_catalog.catalog.records import FORMAT_VERSION, to_record
 YAML_SUFFIXES = (".yaml", ".yml")
 
 
-def write_catalog(path: Path, entries: Iterable[Entry], *, comment: str = "") -> None:
+def write_catalog(path: Path, entries: Iterable[Entry]) -> None:
     """Replace the file with these entries: as YAML where its suffix says so, and else as JSON.
 
-    Only YAML has room for the *comment*. To change a file, get its entries from
-    :func:`.files.read_for_rewrite`.
+    To change a file, get its entries from :func:`.files.read_for_rewrite`.
     """
-    _write(path, {"errors": [to_record(entry, brief=True) for entry in entries]}, comment)
-
-
-def write_entry(path: Path, entry: Entry, *, comment: str = "") -> None:
-    """Like :func:`write_catalog`, for a file that is one record."""
-    _write(path, to_record(entry, brief=True), comment)
-
-
-def _write(path: Path, content: dict[str, Any], comment: str) -> None:
-    content = {"formatVersion": FORMAT_VERSION} | content
+    records = [to_record(entry, brief=True) for entry in entries]
+    content = {"formatVersion": FORMAT_VERSION, "errors": records}
     if path.suffix.lower() in YAML_SUFFIXES:
-        replace_file(path, yaml_comment(comment) + yaml_text(content))
+        replace_file(path, yaml_text(content))
     else:
         replace_file(path, json.dumps(content, indent=2, ensure_ascii=False) + "\n")
 
